@@ -1,0 +1,23 @@
+//! Independent judges of Snakes and Ladders answers, and solvers with known mistakes.
+//!
+//! Every function takes raw rows, top row first, and numbers the squares by walking the grid.
+//! Nothing here comes from `snl-core`, so the two cannot share a bug.
+//!
+//! - [`min_moves`] finds the answer exhaustively.
+//! - [`replay`] checks a route, and [`certify`] a table of distances.
+//! - [`Mistake`] answers as a faulty solution would.
+
+#![forbid(unsafe_code)]
+
+mod certificate;
+mod error;
+mod exhaustive;
+mod mistake;
+mod replay;
+mod track;
+
+pub use certificate::certify;
+pub use error::OracleError;
+pub use exhaustive::{MAX_SIDE, min_moves};
+pub use mistake::Mistake;
+pub use replay::replay;

@@ -1,0 +1,35 @@
+use crate::OracleError;
+use crate::track::Track;
+
+/// Checks that `route`, as `(roll, landed, ended)` for each move, is legal and wins.
+///
+/// It does not check that the route is shortest. Takes any side, and O(n² + moves) time.
+///
+/// # Errors
+///
+/// If the rows are not a valid board, at the first wrong move, or if the route stops short.
+///
+/// ```
+/// let rows = [[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]];
+/// assert!(snl_oracle::replay(&rows, [(1, 2, 9)]).is_ok());
+/// assert!(snl_oracle::replay(&rows, [(1, 2, 2)]).is_err());
+/// ```
+pub fn replay(
+    rows: &[impl AsRef<[i32]>],
+    route: impl IntoIterator<Item = (u32, u32, u32)>,
+) -> Result<(), OracleError> {
+    let track = Track::walk(rows)?;
+    let mut square: usize = 1;
+    for (number, (roll, claimed_landing, claimed_end)) in (1..).zip(route) {
+        let landed = square.saturating_add(roll as usize);
+        if !track.landings(square).contains(&landed) {
+            return Err(OracleError::IllegalRoll { number });
+        }
+        let ended = track.end(landed);
+        if (claimed_landing as usize, claimed_end as usize) != (landed, ended) {
+            return Err(OracleError::WrongMove { number, landed, ended });
+        }
+        square = ended;
+    }
+    if square == track.goal() { Ok(()) } else { Err(OracleError::Unfinished { square }) }
+}
