@@ -1,0 +1,211 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::validate::{check_portal, check_side, violations};
+use crate::{BoardError, cell_of};
+
+/// Block k holds the 64 squares from `k * STRIDE` up. Blocks overlap by six squares, so that every
+/// roll from a block's own `STRIDE` squares lands inside it.
+pub(crate) const STRIDE: usize = 58;
+
+/// A valid board.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    side: usize,
+    /// The cells by label, padded with -1 at index 0 and to the end of the last block.
+    pub(crate) cells: Vec<i32>,
+    /// For each block, one bit a square: it has a portal.
+    pub(crate) portal_bits: Vec<u64>,
+}
+
+/// One move: a roll, and the ride that may follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The roll, from 1 to 6.
+    pub roll: u32,
+    /// The square that the roll lands on.
+    pub landed: u32,
+    /// The end of that square's portal, or the same square if it has none.
+    pub ended: u32,
+}
+
+impl Board {
+    /// Makes a board from a matrix, top row first. Takes O(n²) time.
+    ///
+    /// # Errors
+    ///
+    /// The first of the [`violations`] in `rows`.
+    ///
+    /// ```
+    /// # use snl_core::{Board, BoardError};
+    /// assert!(Board::from_rows(&[vec![-1, -1], vec![-1, 3]]).is_ok());
+    /// assert_eq!(Board::from_rows(&[[-1]]), Err(BoardError::TooSmall { side: 1 }));
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Result<Self, BoardError> {
+        // Only rows that change between two looks could be rejected without a violation.
+        Self::from_valid_rows(rows)
+            .ok_or_else(|| violations(rows).next().unwrap_or(BoardError::Empty))
+    }
+
+    fn from_valid_rows(rows: &[impl AsRef<[i32]>]) -> Option<Self> {
+        let side = rows.len();
+        check_side(side).ok()?;
+        let mut cells = Vec::with_capacity(padded_length(side));
+        cells.push(-1);
+        for (up, row) in rows.iter().rev().enumerate() {
+            let row = Some(row.as_ref()).filter(|row| row.len() == side)?;
+            if up.is_multiple_of(2) {
+                cells.extend_from_slice(row);
+            } else {
+                cells.extend(row.iter().rev());
+            }
+        }
+        cells.resize(padded_length(side), -1);
+        let (board, in_range) = Self::scan(side, cells);
+        (in_range && board.cells[1] == -1 && board.cells[side * side] == -1).then_some(board)
+    }
+
+    /// Makes a board from its side and a `(from, to)` pair for each portal. Takes O(n²) time.
+    ///
+    /// # Errors
+    ///
+    /// If the side is out of range, or at the first pair that is off the board, starts on square 1
+    /// or n², or starts where an earlier one does.
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(2, [(2, 3)])?;
+    /// assert_eq!(board.to_rows(), [[-1, -1], [-1, 3]]);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn from_portals(
+        side: usize,
+        portals: impl IntoIterator<Item = (u32, u32)>,
+    ) -> Result<Self, BoardError> {
+        check_side(side)?;
+        let goal = (side * side) as u32;
+        let mut cells = alloc::vec![-1; padded_length(side)];
+        for (square, end) in portals {
+            let (row, column) =
+                cell_of(side, square).ok_or(BoardError::NoSuchSquare { square, goal })?;
+            check_portal(side, (row, column), square, end.into())?;
+            if core::mem::replace(&mut cells[square as usize], end as i32) != -1 {
+                return Err(BoardError::SecondPortal { row, column, square, value: end.into() });
+            }
+        }
+        Ok(Self::scan(side, cells).0)
+    }
+
+    /// Finds the portals, and whether every other cell is -1, in one pass that has no branch on a
+    /// cell and so compiles to vector instructions.
+    fn scan(side: usize, cells: Vec<i32>) -> (Self, bool) {
+        let goal = (side * side) as u32;
+        let mut others = -1;
+        let mut portal_bits = Vec::with_capacity(cells.len() / STRIDE);
+        for block in cells.windows(64).step_by(STRIDE) {
+            let mut flags = [0u8; 64];
+            for (flag, &cell) in flags.iter_mut().zip(block) {
+                let is_portal = (cell as u32).wrapping_sub(1) < goal;
+                *flag = u8::from(is_portal);
+                others &= if is_portal { -1 } else { cell };
+            }
+            portal_bits.push(pack(&flags));
+        }
+        (Self { side, cells, portal_bits }, others == -1)
+    }
+
+    /// The number of rows, n.
+    ///
+    /// ```
+    /// assert_eq!(snl_core::Board::from_portals(10, [])?.side(), 10);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The last square, n².
+    ///
+    /// ```
+    /// assert_eq!(snl_core::Board::from_portals(10, [])?.goal(), 100);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn goal(&self) -> u32 {
+        (self.side * self.side) as u32
+    }
+
+    /// Where the portal on `square` leads, or `None` if there is no such portal or square.
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [(2, 9)])?;
+    /// assert_eq!((board.portal(2), board.portal(3)), (Some(9), None));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn portal(&self, square: u32) -> Option<u32> {
+        u32::try_from(*self.cells.get(square as usize)?).ok()
+    }
+
+    /// Every portal as `(from, to)`, lowest start first.
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [(8, 1), (2, 9)])?;
+    /// assert!(board.portals().eq([(2, 9), (8, 1)]));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> {
+        (1..self.goal()).filter_map(|square| Some((square, self.portal(square)?)))
+    }
+
+    /// The move that `roll` makes from square `from`, or `None` if there is no such square, or
+    /// the roll is not from 1 to 6, or it passes n².
+    ///
+    /// ```
+    /// # use snl_core::{Board, Move};
+    /// let board = Board::from_portals(3, [(5, 8)])?;
+    /// assert_eq!(board.play(1, 4), Some(Move { roll: 4, landed: 5, ended: 8 }));
+    /// assert_eq!(board.play(8, 2), None);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[inline]
+    pub fn play(&self, from: u32, roll: u32) -> Option<Move> {
+        let landed = from.saturating_add(roll);
+        (from >= 1 && (1..=6).contains(&roll) && landed <= self.goal()).then(|| Move {
+            roll,
+            landed,
+            ended: self.portal(landed).unwrap_or(landed),
+        })
+    }
+
+    /// The matrix, top row first.
+    ///
+    /// ```
+    /// let rows = [[-1, 1], [-1, 4]];
+    /// assert_eq!(snl_core::Board::from_rows(&rows)?.to_rows(), rows);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn to_rows(&self) -> Vec<Vec<i32>> {
+        let rows = self.cells[1..].chunks(self.side).take(self.side);
+        let mut rows: Vec<Vec<i32>> = rows.map(<[i32]>::to_vec).collect();
+        rows.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
+        rows.reverse();
+        rows
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let portals: Vec<(u32, u32)> = self.portals().collect();
+        f.debug_struct("Board").field("side", &self.side).field("portals", &portals).finish()
+    }
+}
+
+fn padded_length(side: usize) -> usize {
+    side * side / STRIDE * STRIDE + 64
+}
+
+/// Turns 64 bytes of 0 or 1 into 64 bits. One multiplication gathers eight in the top byte.
+fn pack(flags: &[u8; 64]) -> u64 {
+    let (eights, _) = flags.as_chunks::<8>();
+    eights.iter().rev().fold(0, |bits, &eight| {
+        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}

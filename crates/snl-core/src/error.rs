@@ -1,0 +1,109 @@
+use crate::{MAX_SIDE, MIN_SIDE};
+
+/// One way in which a board is invalid. Rows and columns count from 0, at the top left.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are no rows.
+    #[error("the board is empty, but needs at least {MIN_SIDE} rows")]
+    Empty,
+    /// The side is below [`MIN_SIDE`].
+    #[error("the side is {side}, but must be at least {MIN_SIDE}")]
+    TooSmall {
+        /// The side.
+        side: usize,
+    },
+    /// The side is above [`MAX_SIDE`].
+    #[error("the side is {side}, but must be at most {MAX_SIDE}")]
+    TooLarge {
+        /// The side.
+        side: usize,
+    },
+    /// The rows have one length, but it is not their number.
+    #[error("the board must be square, but is {rows} × {columns} (rows × columns)")]
+    NotSquare {
+        /// The number of rows.
+        rows: usize,
+        /// The length of each.
+        columns: usize,
+    },
+    /// The rows differ in length.
+    #[error("row board[{row}] has length {length}, but {side} rows need {side} cells each")]
+    Ragged {
+        /// A row of the wrong length.
+        row: usize,
+        /// Its length.
+        length: usize,
+        /// The number of rows.
+        side: usize,
+    },
+    /// A portal leads to no square.
+    #[error(
+        "board[{row}][{column}] (square {square}) is {value}, but must be -1 or from 1 to {goal}"
+    )]
+    OutOfRange {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// The cell's square.
+        square: u32,
+        /// What the cell holds.
+        value: i64,
+        /// The last square, n².
+        goal: u32,
+    },
+    /// Square 1 has a portal.
+    #[error(
+        "board[{row}][{column}] (square {square}) is {value}, but must be -1: \
+         no portal starts on the first square"
+    )]
+    PortalOnStart {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// The cell's square, 1.
+        square: u32,
+        /// Where the portal leads.
+        value: i64,
+    },
+    /// Square n² has a portal.
+    #[error(
+        "board[{row}][{column}] (square {square}) is {value}, but must be -1: \
+         no portal starts on the last square"
+    )]
+    PortalOnGoal {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// The cell's square, n².
+        square: u32,
+        /// Where the portal leads.
+        value: i64,
+    },
+    /// A `(from, to)` pair starts on no square.
+    #[error("a portal starts on square {square}, but squares run from 1 to {goal}")]
+    NoSuchSquare {
+        /// Where the pair starts.
+        square: u32,
+        /// The last square, n².
+        goal: u32,
+    },
+    /// Two `(from, to)` pairs start on one square.
+    #[error(
+        "board[{row}][{column}] (square {square}) has a second portal, to {value}, \
+         but may have only one"
+    )]
+    SecondPortal {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// The cell's square.
+        square: u32,
+        /// Where the second portal leads.
+        value: i64,
+    },
+}

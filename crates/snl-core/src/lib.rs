@@ -1,0 +1,65 @@
+//! The fewest moves that win a game of Snakes and Ladders (LeetCode 909).
+//!
+//! ```
+//! use snl_core::{Board, Move};
+//!
+//! let board = Board::from_rows(&[[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]])?;
+//! assert_eq!(board.min_moves(), Some(1));
+//! assert_eq!(board.shortest_route(), Some(vec![Move { roll: 1, landed: 2, ended: 9 }]));
+//! # Ok::<(), snl_core::BoardError>(())
+//! ```
+//!
+//! # The rules
+//!
+//! A board of side n is an n × n matrix, top row first. Its *squares* are labelled 1 to n² in a
+//! zigzag from the bottom left:
+//!
+//! ```text
+//! 7 8 9
+//! 6 5 4
+//! 1 2 3
+//! ```
+//!
+//! A *cell* holds -1, or the square that its *portal*, a snake or a ladder, leads to. The player
+//! starts on square 1. In a *move* they pick a *roll* from 1 to 6 that does not pass n², and
+//! *land*. If there is a portal they must ride it, once: the move *ends* there even if another
+//! portal starts on that square. The game is won by ending on n².
+//!
+//! The crate is `no_std` with `alloc`, and no input makes it panic.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod board;
+mod error;
+mod label;
+mod plain;
+mod tuned;
+mod validate;
+
+pub use board::{Board, Move};
+pub use error::BoardError;
+pub use label::{cell_of, square_of};
+pub use validate::violations;
+
+/// The smallest side of a board.
+pub const MIN_SIDE: usize = 2;
+
+/// The largest side of a board.
+pub const MAX_SIDE: usize = 4096;
+
+/// The judge's function: the fewest moves that win, or -1 if none do. Takes O(n²) time.
+///
+/// # Errors
+///
+/// The first of the [`violations`] in `rows`.
+///
+/// ```
+/// assert_eq!(snl_core::snakes_and_ladders(&[[-1, -1, -1], [-1, 9, 8], [-1, 8, 9]]), Ok(1));
+/// assert_eq!(snl_core::snakes_and_ladders(&[[1, 1, -1], [1, 1, 1], [-1, 1, 1]]), Ok(-1));
+/// ```
+pub fn snakes_and_ladders(rows: &[impl AsRef<[i32]>]) -> Result<i32, BoardError> {
+    Ok(Board::from_rows(rows)?.min_moves().map_or(-1, |moves| moves as i32))
+}

@@ -1,0 +1,23 @@
+//! Alone in its binary, because it counts every allocation in the process.
+
+use std::alloc::System;
+
+use snl_core::Board;
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+#[test]
+fn the_tuned_search_does_not_allocate_up_to_side_20() {
+    for side in 2..=21 {
+        let board = Board::from_portals(side, [(2, 3), (3, 1)]).unwrap();
+        // The test harness's own thread may allocate meanwhile, so take the quietest try.
+        let allocations = (0..20).map(|_| {
+            let region = Region::new(ALLOCATOR);
+            assert!(board.min_moves().is_some());
+            region.change().allocations
+        });
+        assert_eq!(allocations.min() == Some(0), side <= 20, "side {side}");
+    }
+}

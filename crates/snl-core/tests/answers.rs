@@ -1,0 +1,77 @@
+//! One table of cases, and boards with portals at every position, against every solver.
+
+use snl_core::{Board, snakes_and_ladders};
+
+#[track_caller]
+fn assert_answer(board: &Board, expected: Option<u32>) {
+    let (rows, route, distances) = (board.to_rows(), board.shortest_route(), board.distances());
+    assert_eq!(board.min_moves(), expected, "{board:?}");
+    assert_eq!(snakes_and_ladders(&rows), Ok(expected.map_or(-1, |moves| moves as i32)));
+    assert_eq!(route.as_ref().map(|route| route.len() as u32), expected, "{board:?}");
+    assert_eq!(distances.last(), Some(&expected));
+    assert_eq!(snl_oracle::certify(&rows, &distances), Ok(()));
+    if let Some(route) = route {
+        let moves = route.iter().map(|step| (step.roll, step.landed, step.ended));
+        assert_eq!(snl_oracle::replay(&rows, moves), Ok(()));
+    }
+}
+
+fn assert_agrees_with_oracle(side: usize, portals: impl IntoIterator<Item = (u32, u32)>) {
+    let board = Board::from_portals(side, portals).unwrap();
+    assert_answer(&board, snl_oracle::min_moves(&board.to_rows()).unwrap());
+}
+
+#[test]
+fn the_worked_examples_hold() {
+    for (rows, expected) in [
+        ([[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]], Some(1)),
+        ([[1, 1, -1], [1, 1, 1], [-1, 1, 1]], None),
+        ([[-1, -1, -1], [-1, 9, 8], [-1, 8, 9]], Some(1)),
+    ] {
+        assert_answer(&Board::from_rows(&rows).unwrap(), expected);
+        assert_eq!(snl_oracle::min_moves(&rows), Ok(expected));
+    }
+}
+
+#[test]
+fn a_move_rides_one_portal_only() {
+    assert_answer(&Board::from_portals(4, [(2, 8), (8, 16)]).unwrap(), Some(2));
+}
+
+#[test]
+fn an_empty_board_takes_a_sixth_of_its_squares() {
+    for side in (2..=40).chain([181, 182, 255, 256, 257]) {
+        let board = Board::from_portals(side, []).unwrap();
+        assert_answer(&board, Some((board.goal() - 1).div_ceil(6)));
+    }
+}
+
+#[test]
+fn the_longest_board_takes_all_but_six_squares() {
+    for side in (3..=25).chain([182, 257]) {
+        let goal = (side * side) as u32;
+        let snakes = (2..goal).map(|from| (from, from.saturating_sub(5).max(1)));
+        assert_answer(&Board::from_portals(side, snakes).unwrap(), Some(goal - 6));
+    }
+}
+
+#[test]
+fn walls_work_at_every_position_in_a_word() {
+    for side in [12, 20, 21] {
+        for first in 3..=(side * side - 6) as u32 {
+            let wall = |length| (first..first + length).map(|from| (from, 1));
+            assert_agrees_with_oracle(side, wall(5));
+            assert_agrees_with_oracle(side, wall(6));
+            assert_agrees_with_oracle(side, wall(6).chain([(2, first)]));
+        }
+    }
+}
+
+#[test]
+fn a_portal_works_between_any_two_squares() {
+    for from in 2..121 {
+        for to in 1..=121 {
+            assert_agrees_with_oracle(11, [(from, to)]);
+        }
+    }
+}

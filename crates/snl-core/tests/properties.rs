@@ -1,0 +1,89 @@
+//! Seeded property tests.
+
+use proptest::collection::{btree_map, vec};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use snl_core::{Board, cell_of, square_of, violations};
+
+fn boards() -> impl Strategy<Value = Board> {
+    (2..=24usize).prop_flat_map(|side| {
+        let goal = (side * side) as u32;
+        let anywhere = (2..goal, 1..=goal);
+        let down = anywhere.clone().prop_map(|(from, to)| (from, to % from + 1));
+        prop_oneof![vec(anywhere, 0..goal as usize), vec(down, 0..goal as usize)].prop_map(
+            move |mut portals| {
+                portals.sort_by_key(|&(from, _)| from);
+                portals.dedup_by_key(|&mut (from, _)| from);
+                Board::from_portals(side, portals).unwrap()
+            },
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(909),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn labels_and_cells_map_both_ways(side in 2..=4096usize, a in 0..4096usize, b in 0..4096usize) {
+        let (row, column) = (a % side, b % side);
+        let square = square_of(side, row, column).unwrap();
+        prop_assert_eq!(cell_of(side, square), Some((row, column)));
+        if let Some((next_row, next_column)) = cell_of(side, square + 1) {
+            prop_assert_eq!(row - next_row + column.abs_diff(next_column), 1);
+        }
+        prop_assert_eq!(cell_of(side, 1), Some((side - 1, 0)));
+    }
+
+    #[test]
+    fn rows_and_portals_give_the_board_back(board in boards()) {
+        let rows = board.to_rows();
+        for (from, to) in board.portals() {
+            let (row, column) = cell_of(board.side(), from).unwrap();
+            prop_assert_eq!(rows[row][column], to as i32);
+        }
+        prop_assert_eq!(&Board::from_rows(&rows).unwrap(), &board);
+        prop_assert_eq!(Board::from_portals(board.side(), board.portals()).unwrap(), board);
+    }
+
+    #[test]
+    fn validation_agrees_with_the_oracle(
+        board in boards(),
+        damage in btree_map((0..24usize, 0..24usize), prop_oneof![-3..600, any::<i32>()], 0..3),
+        length in proptest::option::weighted(0.2, 0..26usize),
+    ) {
+        let (mut rows, side) = (board.to_rows(), board.side());
+        for ((row, column), value) in damage {
+            rows[row % side][column % side] = value;
+        }
+        rows[side / 2].resize(length.unwrap_or(side), -1);
+        let error = Board::from_rows(&rows).err();
+        prop_assert_eq!(error.is_some(), snl_oracle::min_moves(&rows).is_err());
+        prop_assert_eq!(error, violations(&rows).next());
+    }
+
+    #[test]
+    fn both_searches_agree_with_the_oracle(board in boards()) {
+        let expected = snl_oracle::min_moves(&board.to_rows()).unwrap();
+        prop_assert_eq!(board.min_moves(), expected);
+        prop_assert_eq!(board.shortest_route().map(|route| route.len() as u32), expected);
+        prop_assert_eq!(snl_oracle::certify(&board.to_rows(), &board.distances()), Ok(()));
+    }
+
+    #[test]
+    fn no_smaller_roll_wins_as_fast(board in boards()) {
+        let route = board.shortest_route().unwrap_or_default();
+        // The squares that win within the moves left, growing from the last move back.
+        let mut winning = vec![false; board.goal() as usize + 1];
+        winning[board.goal() as usize] = true;
+        for step in route.iter().rev() {
+            let wins = |from, roll| board.play(from, roll).is_some_and(|m| winning[m.ended as usize]);
+            prop_assert!(!(1..step.roll).any(|roll| wins(step.landed - step.roll, roll)));
+            winning = (0..=board.goal()).map(|from| (1..=6).any(|roll| wins(from, roll))).collect();
+        }
+    }
+}
