@@ -1,0 +1,70 @@
+//! `snl-core` against its baselines, and against itself at scale.
+
+use snl_core::{Board, snakes_and_ladders};
+
+use crate::baselines::{flat, move_ends, pathfinding, read_every_cell, textbook};
+use crate::meter::{Meter, best_of};
+use crate::report::Report;
+use crate::workloads::{Ends, WORKLOADS, Workload, longest};
+
+fn from_matrix(rows: &[Vec<i32>]) -> i32 {
+    snakes_and_ladders(rows).expect("a valid board")
+}
+
+fn search_alone(board: &Board) -> i32 {
+    board.min_moves().map_or(-1, |moves| moves as i32)
+}
+
+pub fn ratios(meter: &mut Meter, report: &mut Report) {
+    for workload in WORKLOADS {
+        let boards = workload.boards();
+        let matrices: Vec<Vec<Vec<i32>>> = boards.iter().map(Board::to_rows).collect();
+        let ends: Vec<Vec<u32>> = boards.iter().map(move_ends).collect();
+        for ((board, rows), ends) in boards.iter().zip(&matrices).zip(&ends) {
+            let answers = [from_matrix(rows), search_alone(board), flat(ends), pathfinding(ends)];
+            assert_eq!(answers, [textbook(rows); 4], "answers differ on {workload}");
+        }
+        let rounds = meter.rounds * if workload.is_small() { 2 } else { 1 };
+        let [textbook, whole, floor, flat, search, pathfinding] = best_of(rounds, |round| {
+            let group = format!("{workload}, round {round}");
+            [
+                meter.time(&group, "textbook", &matrices, |rows| textbook(rows)),
+                meter.time(&group, "snakes_and_ladders", &matrices, |rows| from_matrix(rows)),
+                meter.time(&group, "read every cell", &matrices, |rows| read_every_cell(rows)),
+                meter.time(&group, "flat", &ends, |ends| flat(ends)),
+                meter.time(&group, "min_moves", &boards, search_alone),
+                meter.time(&group, "pathfinding", &ends, |ends| pathfinding(ends)),
+            ]
+        });
+        let ratios = [textbook / whole, textbook / floor, flat / search, pathfinding / search];
+        report.workload(workload.to_string(), whole, ratios);
+    }
+}
+
+pub fn scale(meter: &mut Meter, report: &mut Report) {
+    let winnable = |workload: Workload| {
+        workload.endless().find(|board| board.min_moves().is_some()).expect("there is no end")
+    };
+    let kinds: [(&str, &dyn Fn(usize) -> Board); 3] = [
+        ("empty", &|side| winnable(Workload(side, 0, Ends::Anywhere))),
+        ("snakes-only", &|side| winnable(Workload(side, 5, Ends::SnakesOnly))),
+        ("longest", &longest),
+    ];
+    for (kind, make) in kinds {
+        let matrices = [400, 4096].map(|side| [make(side).to_rows()]);
+        let [small, large] = best_of(meter.rounds, |round| {
+            matrices.each_ref().map(|matrix| {
+                let (group, side) = (format!("{kind}, round {round}"), matrix[0].len());
+                let seconds =
+                    meter.time(&group, &side.to_string(), matrix, |rows| from_matrix(rows));
+                seconds / (side * side) as f64
+            })
+        });
+        report.at_most(
+            &format!("Time a square, side 4096 over 400: {kind}"),
+            large / small,
+            3.0,
+            "×",
+        );
+    }
+}
