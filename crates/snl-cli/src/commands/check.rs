@@ -1,0 +1,44 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use snl_core::violations;
+
+use super::Finding;
+use crate::error::Result;
+use crate::input::Reader;
+use crate::output::{Output, counted, note};
+use crate::suite::JUDGE_MAX_SIDE;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files of boards [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+}
+
+pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
+    let (mut boards, mut found) = (0u64, 0u64);
+    let result = args.reader.read(&args.files, output, |matrix| {
+        boards += 1;
+        let (rows, side) = (matrix.rows(), matrix.height());
+        let too_large = (side > JUDGE_MAX_SIDE).then(|| {
+            matrix
+                .error(format!("the side is {side}, but the judge allows at most {JUDGE_MAX_SIDE}"))
+        });
+        for violation in too_large.into_iter().chain(violations(&rows).map(|v| matrix.locate(v))) {
+            found += 1;
+            writeln!(output, "{violation}")?;
+        }
+        Ok(())
+    });
+    match result.and_then(|()| Ok(output.flush()?)) {
+        Ok(()) => {
+            note(format_args!("{} in {}", counted(found, "violation"), counted(boards, "board")))
+        }
+        Err(error) if error.is_closed_pipe() => {}
+        Err(error) => return Err(error),
+    }
+    Ok(Finding::fine_if(found == 0))
+}

@@ -1,0 +1,271 @@
+//! The reader's rules, one case each, and its properties.
+
+use std::io::{self, Read};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use snl_core::Board;
+use snl_gen::{Family, Generator};
+
+use super::{Judge, Reader};
+
+/// Hands over a few bytes at a time, as a slow pipe does.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+fn read_as(from: Option<Judge>, source: impl Read) -> (Vec<Board>, Option<String>) {
+    let mut boards = Vec::new();
+    let result = Reader { from }.read_from("f", source, &mut |matrix| {
+        boards.push(matrix.board()?);
+        Ok(())
+    });
+    (boards, result.err().map(|error| error.to_string()))
+}
+
+/// One byte at a time never takes the fast path, so this holds the two paths to each other.
+fn read(text: impl AsRef<[u8]>) -> (Vec<Board>, Option<String>) {
+    let whole = read_as(None, text.as_ref());
+    assert_eq!(whole, read_as(None, Trickle(text.as_ref(), 1)));
+    whole
+}
+
+/// In a case, `@` is this board in JSON, and `~` in lines of numbers.
+fn expand(case: &str) -> String {
+    case.replace('@', "[[-1,-1,-1],[-1,5,-1],[-1,9,-1]]").replace('~', "-1 -1 -1\n-1 5 -1\n-1 9 -1")
+}
+
+#[test]
+fn boards_are_found_in_whatever_surrounds_them() {
+    let board = Board::from_portals(3, [(2, 9), (5, 5)]).unwrap();
+    for (case, count) in [
+        ("[@, @]", 2),
+        ("@@ @,@", 4),
+        (r#"{"rolls": [1, 2, 6], "board": @, "expected": [3, -1]}"#, 1),
+        ("{\n\"rolls\": [\n1,\n2\n],\n\"board\": @,\n\"side\":\n3\n}", 1),
+        (r#"{"url": "https://x.example/#a", "title": "a # b // c", "board": "@"}"#, 1),
+        ("{'name': 'a # b', 'board': @} # @", 1),
+        ("Case #1: @\nIn C#, it's at https://x.example/*: @", 2),
+        ("#[case(@, 1)]\n#[[-1,-1],[-1,-1]]\n// @\n/* @\n@ */", 1),
+        ("void t() { assertEquals(-1, s.solve(@)); assertEquals(4, f(board[0][0])); }", 1),
+        ("int main() { int b[3][3] = {{-1,-1,-1},{-1,5,-1},{-1,9,-1}}; f(1, 2); }", 1),
+        ("[3][3]int{[3]int{-1,-1,-1}, [3]int{-1,5,-1}, []int{-1,9,-1}}", 1),
+        ("vec![[-1,-1,-1].to_vec(), [-1,5,-1].to_vec(), [-1,9,-1].to_vec()]", 1),
+        ("np.array([[-1., -1., -1.], [-1., 5., -1.], [-1., 9., -1.]], dtype=float)", 1),
+        ("((-1, -1, -1), (-1, 5, -1), (-1, 9, -1,),)", 1),
+        ("[[-1,-1,-1],\n#[-1,-1,-1],\n[-1,5/* 6 */,-1],[-1,9,-1#2\n]]", 1),
+        ("Cells are in [-1, 9] (see [1]), from (2, 0) to (0, 2). :) :(\nboard = @", 1),
+        ("Input\n@\nOutput\n1\nExpected\n-1\n@\n1", 2),
+        ("1) Board (week 3\n~", 1),
+        ("3 x 3\n~\n\n25 December 2026\n~\nOutput: -1", 2),
+        ("3\n~\n3\n~\n\n~\n@\n~", 5),
+        ("# one\n~\n# two\n~", 2),
+        ("sep=;\nA;B;C\n\"-1\";\"-1\";\"-1\";;\n;;\n'-1';5.0;-1\n\n-1;0.9e1;-1e0;", 1),
+        ("\t-1\t-1\t-1\t\t\r\t-1\t+5\t–1\r\t-1\t09\t-1\r", 1),
+        (
+            "Board (a)\n[-1, -1, -1],\n[-1, 5, -1],\n[-1, 9, -1]\n\n3\n(-1 -1 -1)\n(-1 5 -1)\n(-1 9 -1)",
+            2,
+        ),
+        ("\u{feff}@\n\u{feff}~\x1a", 2),
+    ] {
+        assert_eq!(read(expand(case)), (vec![board.clone(); count], None), "{case}");
+    }
+}
+
+#[test]
+fn nothing_is_misread_or_dropped_in_silence() {
+    for (case, before, error) in [
+        ("[]", 0, "f:1: the board is empty"),
+        ("@\n[[]]", 1, "f:2: the board must be square, but is 1 × 0"),
+        ("[[null,-1],[-1,-1]]", 0, "f:1: board[0][0] (square 4) is \"null\""),
+        ("[\n[\nnull,\n-1],\n[-1,\n-1]]", 0, "f:3: board[0][0] (square 4) is \"null\""),
+        ("vec![vec![-1,x,-1],vec![-1,-1,-1],vec![-1,-1,-1]]", 0, "board[0][1] (square 8) is \"x\""),
+        ("@\n[[\"-1\",\"-1\"],[\"-1\",\"-1\"]]", 1, "f:2: board[0][0]"),
+        ("[[-1,,-1],[-1,-1]]", 0, "board[0][1] (square 8) is empty"),
+        ("[[-1,-1,,],[-1,-1]]", 0, "is empty"),
+        ("[[-1,-1],null,[-1,-1]]", 0, "board[1] is \"null\""),
+        ("[[-1,-1],[-1,-1],null]", 0, "board[2] is \"null\""),
+        ("[[-1,-1],,[-1,-1]]", 0, "board[1] is empty"),
+        ("[[-1,-1],[],[-1,-1]]", 0, "row board[0] has length 2, but 3 rows"),
+        ("[[-1,-1],3,[-1,-1]]", 0, "board[1] is \"3\""),
+        ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes row board[0]"),
+        ("[[-1,-1],[-1,-1]", 0, "the input ends before the \"]\" that closes the board"),
+        ("[[-1,-1],\n@", 0, "f:2: \"[\" comes before"),
+        ("[@,\n@,", 2, "closes a list"),
+        ("@\n[[", 1, "closes a list"),
+        ("@,[-1,-1,-1]]", 1, "f:1: this row of cells is in no board"),
+        ("board = [-1,-1],\n[-1,-1],\n[-1,-1]", 0, "is in no board"),
+        ("@\n[-1,-1,-1]\n@", 1, "f:2: the board must be square, but is 1 × 3"),
+        ("@\n-1 -1 -1", 1, "f:2: the board must be square, but is 1 × 3"),
+        ("[-1,-1]\n[-1,x,-1]", 0, "f:2: board[1][1] (square 2) is \"x\""),
+        ("[\n[-1,\n0],\n[-1,\n-1]]", 0, "f:3: board[0][1] (square 3) is 0"),
+        ("[\r[\r0,-1],\r[-1,-1]]", 0, "f:3: board[0][0] (square 4) is 0"),
+        ("~\n-1 -1 -1", 0, "f:4: the board must be square, but is 4 × 3"),
+        ("~\nmore\n-1 -1 -1", 0, "f:5: the board must be square"),
+        ("~\n-1 x -1", 0, "f:4: board[3][1] is \"x\""),
+        ("~\n3 x 4", 0, "f:4: board[3][1] is \"x\""),
+        ("x -1 -1\n~", 0, "f:1: board[0][0] (square 7) is \"x\""),
+        ("~\n-1 -1 -1 (last)", 0, "f:4: this row of cells is in no board"),
+        ("~\n3", 0, "f:4: this number stands alone"),
+        ("-1 -1 -1\nx x x\n-1 -1 -1\n-1 -1 -1", 0, "is 1 × 3"),
+        ("-1\t\t-1\n-1\t\t-1", 0, "f:1: board[0][1] (square 8) is empty"),
+        (",-1,-1\n,-1,-1", 0, "is empty"),
+        ("-1,-1,-1\n-1,#N/A,-1\n-1,-1,-1", 0, "f:2: row board[1] has length 1"),
+        ("4\n~", 0, "f:1: the side is given as 4, but row board[0] has 3 cells"),
+        ("3\n~\n-1 -1 -1", 1, "f:5: the board must be square"),
+        ("3\n~\n3\n", 1, "f:5: the side is given as 3, but no board follows"),
+        ("@ /* @", 1, "this comment is never closed"),
+        ("[[-1,1.0000000000000000001],[-1,-1]]", 0, "is \"1.0000000000000000001\""),
+        ("[[-1,1e30],[-1,-1]]", 0, "is \"1e30\""),
+        ("[[-1,-4294967297],[-1,-1]]", 0, "is -4294967297,"),
+        ("[[-1,\x1bc],[-1,-1]]", 0, "is \"\\u{1b}c\""),
+        ("\0@", 0, "binary data"),
+    ] {
+        let (boards, found) = read(expand(case));
+        let found = found.unwrap_or_default();
+        assert!(found.contains(error) && boards.len() == before, "{case}: {found}, {boards:?}");
+    }
+}
+
+#[test]
+fn endless_input_is_refused_with_a_short_message() {
+    for (start, repeated, error) in [
+        ("[[", "-1,", "over 4096 cells"),
+        ("", "-1 ", "over 4096 cells"),
+        ("[", "[-1,-1],", "over 4096 rows"),
+        ("", "-1 -1\n", "over 4096 rows"),
+        ("", "[", "more than 32 deep"),
+        ("[[", "9", "far too long"),
+        ("", "x", "far too long"),
+        ("", "\0", "binary data"),
+    ] {
+        // The input fails if it is read to its end.
+        let text = start.to_owned() + &repeated.repeat(2_000_000 / repeated.len());
+        let mut rest = text.as_bytes();
+        let found = read_as(None, &mut rest).1.unwrap();
+        assert!(found.contains(error) && found.len() < 150 && !rest.is_empty(), "{found}");
+    }
+    let nested = |depth: usize| "[".repeat(depth - 2) + &expand("@") + &"]".repeat(depth - 2);
+    assert!(read(nested(32)).1.is_none() && read(nested(33)).1.is_some());
+}
+
+#[test]
+fn other_judges_list_portals() {
+    let board = Board::from_portals(10, [(3, 90), (95, 7)]).unwrap();
+    let hackerrank = |text: &str| read_as(Some(Judge::Hackerrank), text.as_bytes());
+    let baekjoon = |text: &str| read_as(Some(Judge::Baekjoon), text.as_bytes());
+    assert_eq!(hackerrank("2\n1\n3 90\n1\n95 7\n1\n3 90\n1\n95 7"), (vec![board.clone(); 2], None));
+    assert_eq!(baekjoon("1 1\r\n3 90\r\n95 7\r\n"), (vec![board], None));
+    for (text, error) in [
+        ("1 1\n3 90\n3 2", "f:3: board[9][2] (square 3) has a second portal"),
+        ("1 1\n3 90\n95 101", "f:3: board[0][5] (square 95) is 101"),
+        ("1 0\n101 3", "f:2: a portal starts on square 101"),
+        ("1 0\n3 -1", "f:2: a portal's end is \"-1\""),
+        ("1 1\n3 90\n", "the input ends before a portal's start"),
+        ("1 0\n3 90\n95 7", "f:3: \"95\" is more than the counts call for"),
+    ] {
+        assert!(baekjoon(text).1.unwrap().contains(error), "{:?}", baekjoon(text).1);
+    }
+}
+
+/// What goes before a board, between cells, between rows and after it.
+const FORMS: [[&str; 4]; 12] = [
+    ["[[", ",", "],[", "]]"],
+    ["{\"board\": [[", ", ", "], [", "]], \"n\": 1}"],
+    ["[\n [\n  ", ",\n  ", "\n ],\n [\n  ", "\n ]\n]"],
+    ["b := [][]int{\n\t{", ", ", "}, // row\n\t{", "},\n}"],
+    ["new int[][]{new int[]{", ",", "}, new int[]{", "}};"],
+    ["listOf(listOf(", ", ", "),\n listOf(", "))"],
+    ["[[", " ", "]\n [", "]]"],
+    ["[", ",\u{a0}", "]\n[", "]\n"],
+    ["", " ", "\n", "\n"],
+    ["SIDE\n", "\t", "\n\n", ""],
+    ["Title 1;;\n", ";", ";\n", "\n;;"],
+    ["\"", "\",\"", "\"\n\"", "\"\n"],
+];
+
+fn write(board: &Board, form: usize, spelling: usize) -> String {
+    let [before, between_cells, between_rows, after] = FORMS[form];
+    let spell = |cell: &i32| match spelling {
+        0 => format!("{cell}.0"),
+        1 => format!("{:e}", f64::from(*cell)),
+        2 => cell.to_string().replace('-', "−"),
+        _ => cell.to_string(),
+    };
+    let row = |row: &Vec<i32>| row.iter().map(spell).collect::<Vec<_>>().join(between_cells);
+    let rows = board.to_rows().iter().map(row).collect::<Vec<_>>().join(between_rows);
+    before.replace("SIDE", &board.side().to_string()) + &rows + after + "\n"
+}
+
+#[test]
+fn a_board_that_loses_any_one_mark_is_an_error_or_still_read() {
+    let small = Board::from_portals(2, [(3, 1)]).unwrap();
+    let full = Board::from_portals(3, (2..9).map(|from| (from, from - 1))).unwrap();
+    let mut dropped = Vec::new();
+    for board in [small, full, Board::from_portals(4, [(2, 9)]).unwrap()] {
+        for text in (0..FORMS.len()).map(|form| write(&board, form, 9)) {
+            for (at, _) in text.match_indices(|c| "[]{}(),;\t\n ".contains(c)) {
+                let case = [&text[..at], &text[at + 1..]].concat();
+                let (boards, error) = read(format!("{}\n{case}\n{0}", expand("@")));
+                if error.is_none() && (boards.len() != 3 || boards[1] != board) {
+                    dropped.push(case);
+                }
+            }
+        }
+    }
+    assert!(dropped.is_empty(), "{dropped:#?}");
+}
+
+fn boards() -> impl Strategy<Value = Board> {
+    any::<u64>().prop_map(|seed| Generator::new(Family::Mixed, 2..=7, seed).unwrap().board(0))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(909),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn boards_in_any_forms_read_back_the_same(
+        written in prop::collection::vec((boards(), 0..FORMS.len(), 0..6usize), 1..4),
+        line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
+        encoding in 0..4,
+    ) {
+        let text: String = written.iter().map(|(board, form, way)| write(board, *form, *way)).collect();
+        let text = text.replace('\n', line_end);
+        let marked = format!("\u{feff}{text}");
+        let bytes: Vec<u8> = match encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        };
+        prop_assert_eq!(read(bytes), (written.into_iter().map(|case| case.0).collect(), None));
+    }
+
+    #[test]
+    fn no_bytes_make_the_reader_panic(
+        bytes in prop::collection::vec(
+            prop_oneof![
+                20 => prop::sample::select(&b"[[[]]]{}(),,,;\t\n\n\r \"'\\/*#--11123.ex:\xe2\x88\x92"[..]),
+                1 => any::<u8>(),
+            ],
+            0..80,
+        ),
+    ) {
+        let (boards, error) = read(&bytes);
+        prop_assert!(error.is_some() || !boards.is_empty());
+        for judge in [Judge::Hackerrank, Judge::Baekjoon] {
+            let (boards, error) = read_as(Some(judge), &bytes[..]);
+            prop_assert!(error.is_some() || !boards.is_empty());
+        }
+    }
+}

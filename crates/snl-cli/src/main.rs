@@ -1,0 +1,39 @@
+//! The `snl` command.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod error;
+mod format;
+mod input;
+mod interrupt;
+mod output;
+mod picture;
+mod stress;
+mod suite;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Command, Finding};
+use error::Error;
+use output::Output;
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    interrupt::listen();
+    let output = Output::new();
+    let result = command.run(&output);
+    let flushed = (&output).flush().map_err(Error::from);
+    match (result, flushed) {
+        (Err(Error::Interrupted), _) => ExitCode::from(interrupt::EXIT_CODE),
+        (Err(error), _) | (_, Err(error)) if !error.is_closed_pipe() => {
+            output::note(format_args!("error: {error}"));
+            ExitCode::from(2)
+        }
+        (Ok(Finding::Fault), _) => ExitCode::from(1),
+        _ => ExitCode::SUCCESS,
+    }
+}

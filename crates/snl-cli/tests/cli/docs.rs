@@ -1,0 +1,54 @@
+//! Runs every `console` block of the README and `docs/`. A line of `...` stands for any lines.
+
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::{SNL, fixture};
+
+/// Runs the commands that need Python, or those that do not, in a copy of the examples.
+fn run_examples(with_python: bool) {
+    let (root, folder) = (fixture("../../.."), tempfile::tempdir().unwrap());
+    Command::new("cp").arg("-R").arg(root.join("docs")).arg(folder.path()).status().unwrap();
+    let path =
+        format!("{}:{}", Path::new(SNL).parent().unwrap().display(), env::var("PATH").unwrap());
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
+    let mut examples = 0;
+    for page in pages.chain([root.join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks =
+            text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            if line.contains(".py") != with_python {
+                continue;
+            }
+            let line = line.replace("cargo run -q --", "snl");
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &format!("exec 2>&1; {line}")])
+                .current_dir(&folder)
+                .env("PATH", &path);
+            let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+            snapbox::assert_data_eq!(printed.trim_end(), expected.trim_end());
+            examples += 1;
+        }
+    }
+    assert!(examples > 0);
+    let picture = |root: &Path| fs::read_to_string(root.join("docs/examples/classic.svg")).unwrap();
+    assert!(picture(folder.path()) == picture(&root), "the README's picture is out of date");
+}
+
+#[test]
+fn the_examples_print_what_the_docs_show() {
+    run_examples(false);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_examples_print_what_the_docs_show() {
+    run_examples(true);
+}

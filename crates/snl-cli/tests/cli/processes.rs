@@ -1,0 +1,113 @@
+//! `snl stress -- COMMAND`, and programs that misbehave.
+
+#![cfg(unix)]
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::{Ran, SNL, run};
+
+fn stress_script(options: &str, script: &str) -> Ran {
+    let options: Vec<&str> = options.split(' ').collect();
+    run(&[&["stress"], &options[..], &["--", "sh", "-c", script, SNL]].concat(), "")
+}
+
+#[test]
+fn the_last_line_is_the_answer() {
+    run(&["stress", "--count", "80", "--", SNL, "solve"], "")
+        .exits(0)
+        .says("Passed all 80 boards.");
+    let chatty = r#"read side; printf 'side %s\r\noutput: %s\r\n\r\n' "$side" "$("$0" solve)""#;
+    stress_script("--count 20 --to grid", chatty).exits(0);
+}
+
+#[test]
+fn each_kind_of_failure_has_its_verdict() {
+    for (script, verdict, got) in [
+        ("echo 0", "wrong-answer", json!(0)),
+        ("echo 1; exit 3", "crash", json!(null)),
+        ("echo one", "bad-output", json!("one")),
+        ("true", "bad-output", json!("")),
+        ("cat; yes", "timeout", json!(null)),
+        ("cat; yes | tr -d '\\n' >&2", "timeout", json!(null)),
+    ] {
+        let timeout = if verdict == "timeout" { 0.2 } else { 30.0 };
+        assert_eq!(
+            stress_script(&format!("--json --seed 9 --timeout {timeout}"), script).exits(1).json(),
+            json!({
+                "verdict": verdict, "boards": 1, "seed": 9,
+                "board": [[-1, -1], [-1, -1]], "expected": 1, "got": got, "mistake": null,
+            })
+        );
+    }
+}
+
+#[test]
+fn a_command_is_named_and_the_printed_line_repeats_the_run() {
+    let first = stress_script("--count 60", r#""$0" solve | sed 's/^-1$/0/'"#).exits(1);
+    let first = first.says("Known mistake: zero-when-impossible");
+    let (_, line) = first.out.split_once("Repeat with: snl").unwrap();
+    let again = Command::new("sh").args(["-c", &format!("\"$0\"{line}"), SNL]).output().unwrap();
+    assert_eq!(String::from_utf8(again.stdout).unwrap(), first.out);
+}
+
+#[test]
+fn start_up_is_not_on_the_clock() {
+    stress_script("--count 1 --timeout 0.9", r#"sleep 1; exec "$0" solve"#).exits(0);
+}
+
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..3000).any(|_| {
+        sleep(Duration::from_millis(10));
+        holds()
+    })
+}
+
+fn assert_all_ended(ids: &Path) {
+    let ids = fs::read_to_string(ids).unwrap();
+    assert!(ids.split_whitespace().count() >= 2);
+    for id in ids.split_whitespace() {
+        // An orphan that nobody reaps has ended all the same.
+        let state = || Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
+        assert!(eventually(|| matches!(state().trim_ascii().first(), None | Some(b'Z'))), "{id}");
+    }
+}
+
+#[test]
+fn no_child_or_grandchild_outlives_a_timeout_or_the_run() {
+    // The first never reads its input. The second leaves its grandchild holding the pipes.
+    for (ending, timeout, code) in [("wait", 0.2, 1), ("echo 1", 30.0, 0)] {
+        let ids = tempfile::NamedTempFile::new().unwrap();
+        let script = format!("sleep 600 & echo $$ $! >> {:?}; {ending}", ids.path());
+        stress_script(&format!("--count 1 --timeout {timeout}"), &script).exits(code);
+        assert_all_ended(ids.path());
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_no_process_and_no_file() {
+    let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (source, ids) = (folder.path().join("stuck.rs"), folder.path().join("ids"));
+    let code = format!(
+        r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{
+            let mut child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
+            std::fs::write({ids:?}, format!("{{}} {{}}", std::process::id(), child.id())).unwrap();
+            child.wait().unwrap().code().unwrap()
+        }}"#
+    );
+    fs::write(&source, code).unwrap();
+    let mut command = Command::new(SNL);
+    command.args(["stress", "--timeout", "600"]).arg(source).env("TMPDIR", temporary.path());
+    let mut snl = command.stderr(Stdio::null()).spawn().unwrap();
+    assert!(eventually(|| fs::read(&ids).is_ok_and(|ids| !ids.is_empty())));
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 1);
+    Command::new("sh").args(["-c", &format!("kill -INT {}", snl.id())]).status().unwrap();
+    assert_eq!(snl.wait().unwrap().code(), Some(130));
+    assert_all_ended(&ids);
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+}

@@ -1,0 +1,112 @@
+//! `snl solve` and `snl check`.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::{SNL, fixture, run, snl};
+
+const EXAMPLES: &str = "[[-1,-1,-1],[-1,-1,-1],[-1,9,-1]]
+[[1,1,-1],[1,1,1],[-1,1,1]]
+[[-1,-1,-1],[-1,9,8],[-1,8,9]]";
+
+#[test]
+fn the_core_and_the_oracle_answer_the_examples() {
+    assert_eq!(snl("solve", EXAMPLES).exits(0).out, "1\n-1\n1\n");
+    assert_eq!(snl("solve --oracle -", EXAMPLES).exits(0).out, "1\n-1\n1\n");
+    snl("solve --oracle --json", EXAMPLES).exits(2);
+    snl("solve --oracle", snl("gen --size 101", "").out).exits(2).says("up to 100");
+}
+
+#[test]
+fn json_gives_the_route() {
+    let lines = [
+        r#"{"side":3,"moves":1,"route":[{"roll":1,"landed":2,"ended":9}]}"#,
+        r#"{"side":3,"moves":-1,"route":null}"#,
+        r#"{"side":3,"moves":1,"route":[{"roll":2,"landed":3,"ended":9}]}"#,
+    ];
+    assert!(snl("solve --json", EXAMPLES).exits(0).out.lines().eq(lines));
+    let long = snl("solve --json", snl("gen --moves 30", "").out).json();
+    assert_eq!(long["route"].as_array().unwrap().len(), 30);
+}
+
+#[test]
+fn every_sample_input_gives_its_result() {
+    for line in fs::read_to_string(fixture("inputs/expected.tsv")).unwrap().lines() {
+        let (name, result) = line.split_once('\t').unwrap();
+        let (answers, error) = result.split_once("error: ").unwrap_or((result, ""));
+        let ran = snl("solve", fs::read(fixture("inputs").join(name)).unwrap());
+        assert!(ran.out.split_whitespace().eq(answers.split_whitespace()), "{name}: {}", ran.out);
+        ran.exits(if error.is_empty() { 0 } else { 2 }).says(error);
+    }
+}
+
+#[test]
+fn each_invalid_matrix_has_its_own_error() {
+    let oversized = format!("[[{}-1]]", "-1,".repeat(4096));
+    for (matrix, error) in [
+        ("[]", "the board is empty"),
+        ("[[-1,-1],[-1]]", "row board[1] has length 1"),
+        ("[[-1,-1,-1],[-1,-1,-1]]", "must be square"),
+        (&oversized, "at most 4096"),
+        ("[[-1,0],[-1,-1]]", "board[0][1] (square 3) is 0, but must be -1 or from 1 to 4"),
+        ("[[-1,-2],[-1,-1]]", "is -2,"),
+        ("[[-1,5],[-1,-1]]", "is 5,"),
+        ("[[-1,-1],[2,-1]]", "the first square"),
+        ("[[2,-1],[-1,-1]]", "the last square"),
+    ] {
+        assert_eq!(snl("solve", matrix).exits(2).says("<stdin>:1: ").says(error).out, "");
+    }
+}
+
+#[test]
+fn files_are_read_in_order_and_named_in_errors() {
+    let paths =
+        ["several.jsonl", "grid.txt", "bad-zero.json"].map(|name| fixture("inputs").join(name));
+    let [a, b, c] = paths.each_ref().map(|path| path.to_str().unwrap());
+    assert_eq!(run(&["solve", a, b, c], "").exits(2).says("bad-zero.json:1: ").out, "3\n-1\n3\n");
+    snl("solve absent.json", "").exits(2).says("cannot read absent.json");
+}
+
+#[test]
+fn each_answer_comes_out_before_the_next_board_goes_in() {
+    let mut command = Command::new(SNL);
+    let mut child =
+        command.arg("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (board, answer) in EXAMPLES.lines().zip(["1", "-1", "1"]) {
+        input.write_all(board.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut command = Command::new(SNL);
+    command.args(["gen", "--seed", "1", "--count", "1000000000"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn check_lists_every_violation_in_every_board() {
+    let large = snl("gen --size 21", "").out;
+    let ran = snl("check", format!("[[4,0],\n[-1,4294967301]]\n[[-1,-1],[-1]]\n{large}{EXAMPLES}"));
+    assert_eq!(
+        ran.exits(1).says("5 violations in 6 boards").out,
+        "<stdin>:1: board[0][0] (square 4) is 4, but must be -1: no portal starts on the last square
+<stdin>:1: board[0][1] (square 3) is 0, but must be -1 or from 1 to 4
+<stdin>:2: board[1][1] (square 2) is 4294967301, but must be -1 or from 1 to 4
+<stdin>:3: row board[1] has length 1, but 2 rows need 2 cells each
+<stdin>:4: the side is 21, but the judge allows at most 20
+"
+    );
+    assert_eq!(snl("check", EXAMPLES).exits(0).out, "");
+    snl("check", "[[-1,x],[-1,-1]]").exits(2);
+    snl("check", "").exits(2);
+}

@@ -1,0 +1,64 @@
+//! `snl suite` and `snl grade`.
+
+use std::fs;
+
+use serde_json::json;
+use snl_oracle::Mistake;
+
+use crate::{run, snl};
+
+#[test]
+fn the_suite_is_small_legal_and_covers_the_extremes() {
+    let suite = snl("suite", "").exits(0).out;
+    assert!(suite.lines().count() <= 60);
+    snl("check", &*suite).exits(0);
+    let answers = snl("solve --json", &*suite).out;
+    for (side, moves) in [(2, 1), (3, 3), (3, -1), (19, 355), (20, 67), (20, 394), (20, -1)] {
+        assert!(
+            answers.contains(&format!(r#"{{"side":{side},"moves":{moves},"#)),
+            "{side} {moves}"
+        );
+    }
+    assert_eq!(snl("solve --json", snl("suite --to grid", "").out).out, answers);
+}
+
+#[test]
+fn the_suite_fills_a_new_folder_and_refuses_a_used_one() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("a/tests");
+    let write = || run(&["suite", "--to", "grid", "--out", folder.to_str().unwrap()], "");
+    assert_eq!(write().exits(0).out, "");
+    let mut paths: Vec<_> =
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert!(paths[0].ends_with("01-empty-2.in") && paths[1].ends_with("01-empty-2.out"));
+    let texts = |first| paths[first..].iter().step_by(2).map(|p| fs::read_to_string(p).unwrap());
+    let boards: String = texts(0).collect();
+    assert_eq!(boards, snl("suite --to grid", "").out);
+    assert_eq!(texts(1).collect::<String>(), snl("solve", boards).out);
+    write().exits(2).says("is not empty");
+}
+
+#[test]
+fn the_suite_gets_full_marks() {
+    let names: Vec<_> = Mistake::all().iter().map(Mistake::name).collect();
+    let grade = snl("grade --json", snl("suite", "").out).exits(0).json();
+    assert_eq!(grade, json!({ "caught": names, "missed": [] }));
+}
+
+#[test]
+fn the_boards_that_grade_offers_close_every_gap() {
+    let weak = "[[-1,-1],[-1,3]]\n";
+    assert_eq!(snl("grade --json", weak).exits(1).json()["caught"], json!([]));
+    let advice = snl("grade", weak).exits(1).says("Caught 0 of 17").out;
+    let boards: String = advice.lines().filter(|line| line.starts_with("[[")).collect();
+    snl("grade", boards).exits(0).says("Caught 17 of 17 known mistakes with 17 boards.");
+    snl("grade", "[[0]]").exits(2);
+}
+
+#[test]
+fn a_mistake_gets_through_if_one_order_of_rolls_does() {
+    snl("grade", "[[-1,-1,-1],[-1,-1,9],[-1,4,-1]]")
+        .exits(1)
+        .says("end-blocks-landing gets through as some people write it.");
+}
