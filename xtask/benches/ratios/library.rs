@@ -60,11 +60,6 @@ pub fn scale(meter: &mut Meter, report: &mut Report) {
                 seconds / (side * side) as f64
             })
         });
-        report.at_most(
-            &format!("Time a square, side 4096 over 400: {kind}"),
-            large / small,
-            3.0,
-            "×",
-        );
+        report.growth(kind, large / small);
     }
 }

@@ -1,6 +1,7 @@
 //! The benchmarks behind `cargo xtask bench`.
 
 mod baselines;
+mod commands;
 mod library;
 mod meter;
 mod report;
@@ -8,6 +9,7 @@ mod workloads;
 
 use std::{env, io};
 
+use commands::Commands;
 use meter::Meter;
 use report::Report;
 
@@ -20,6 +22,10 @@ fn main() -> io::Result<()> {
     let (mut meter, mut report) = (Meter::new(mode == "quick"), Report::default());
     library::ratios(&mut meter, &mut report);
     library::scale(&mut meter, &mut report);
+    let commands = Commands::new(meter.rounds)?;
+    commands.scale(&mut report)?;
+    commands.stream(&mut report)?;
+    commands.stress(&mut report)?;
     report.print();
     Ok(())
 }

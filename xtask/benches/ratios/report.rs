@@ -22,6 +22,10 @@ impl Report {
         self.note(name, &format!("{figure:.1}{unit}"), &target);
     }
 
+    pub fn growth(&mut self, what: &str, ratio: f64) {
+        self.at_most(&format!("Time a square, side 4096 over 400: {what}"), ratio, 3.0, "×");
+    }
+
     pub fn note(&mut self, name: &str, figure: &str, target: &str) {
         self.measures.push([name, figure, target].map(str::to_owned));
     }
