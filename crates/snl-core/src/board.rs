@@ -98,17 +98,21 @@ impl Board {
     /// Finds the portals, and whether every other cell is -1, in one pass that has no branch on a
     /// cell and so compiles to vector instructions.
     fn scan(side: usize, cells: Vec<i32>) -> (Self, bool) {
-        let goal = (side * side) as u32;
+        // Offsetting both sides by `i32::MAX` tests `1..=n²` in one signed comparison.
+        let limit = ((side * side) as i32).wrapping_add(i32::MAX);
         let mut others = -1;
+        let mut scan_half = |half: &[i32]| {
+            let mut bits = 0;
+            for (&cell, bit) in half.iter().zip(BITS) {
+                let is_portal = -i32::from(cell.wrapping_add(i32::MAX) <= limit);
+                bits |= is_portal & bit;
+                others &= is_portal | cell;
+            }
+            u64::from(bits as u32)
+        };
         let mut portal_bits = Vec::with_capacity(cells.len() / STRIDE);
         for block in cells.windows(64).step_by(STRIDE) {
-            let mut flags = [0u8; 64];
-            for (flag, &cell) in flags.iter_mut().zip(block) {
-                let is_portal = (cell as u32).wrapping_sub(1) < goal;
-                *flag = u8::from(is_portal);
-                others &= if is_portal { -1 } else { cell };
-            }
-            portal_bits.push(pack(&flags));
+            portal_bits.push(scan_half(&block[..32]) | scan_half(&block[32..]) << 32);
         }
         (Self { side, cells, portal_bits }, others == -1)
     }
@@ -202,10 +206,11 @@ fn padded_length(side: usize) -> usize {
     side * side / STRIDE * STRIDE + 64
 }
 
-/// Turns 64 bytes of 0 or 1 into 64 bits. One multiplication gathers eight in the top byte.
-fn pack(flags: &[u8; 64]) -> u64 {
-    let (eights, _) = flags.as_chunks::<8>();
-    eights.iter().rev().fold(0, |bits, &eight| {
-        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
-}
+const BITS: [i32; 32] = {
+    let (mut bits, mut index) = ([0; 32], 0);
+    while index < 32 {
+        bits[index] = 1 << index;
+        index += 1;
+    }
+    bits
+};
