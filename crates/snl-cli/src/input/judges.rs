@@ -5,7 +5,6 @@ use snl_core::{BoardError, cell_of};
 use super::Sink;
 use super::lexer::{Lexer, Token};
 use super::matrix::Matrix;
-use super::number::Number;
 use super::row::Row;
 use crate::error::Result;
 
@@ -69,7 +68,7 @@ fn portals(lexer: &mut Lexer, count: u32, rows: &mut [Row]) -> Result<()> {
 fn number(lexer: &mut Lexer, what: &str) -> Result<u32> {
     let value = match next_item(lexer)? {
         Token::End => return Err(lexer.error(format!("the input ends before {what}"))),
-        Token::Number(Number::Whole(value)) => u32::try_from(value).ok(),
+        Token::Number => lexer.whole.and_then(|value| u32::try_from(value).ok()),
         _ => None,
     };
     value.ok_or_else(|| {

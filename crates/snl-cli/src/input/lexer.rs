@@ -2,8 +2,6 @@
 
 use std::io::{self, Read};
 
-use snl_core::MAX_SIDE;
-
 use super::number::{self, Number};
 use crate::error::{Error, Result};
 use crate::output::quoted;
@@ -17,7 +15,8 @@ pub enum Token {
     /// An opening bracket, as the one that would close it.
     Open(u8),
     Close(u8),
-    Number(Number),
+    /// Its value is in [`Lexer::whole`], because a small token is a fast one.
+    Number,
     /// Any other run of characters.
     Word,
     Comma,
@@ -32,6 +31,8 @@ pub struct Lexer<'a> {
     pub file: &'a str,
     /// The line of the last token, counted from 1.
     pub line: u64,
+    /// The last number, unless it is a fraction or too large to hold.
+    pub whole: Option<i64>,
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
     unread: std::ops::Range<usize>,
@@ -52,6 +53,7 @@ impl<'a> Lexer<'a> {
         Self {
             file,
             line: 1,
+            whole: None,
             source,
             buffer: vec![0; 1 << 16],
             unread: 0..0,
@@ -84,11 +86,19 @@ impl<'a> Lexer<'a> {
         Ok(*self.given_back.insert(token))
     }
 
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Token> {
         if let Some(token) = self.given_back.take() {
             return Ok(token);
         }
-        let token = self.scan()?;
+        let token = match self.buffer[self.unread.clone()] {
+            // What stands between two rows needs none of the work in `scan`.
+            [byte @ (b'[' | b']' | b','), ..] => {
+                self.take(byte, 1);
+                self.token(byte)?
+            }
+            _ => self.scan()?,
+        };
         self.mid_line = token != Token::LineEnd;
         Ok(token)
     }
@@ -99,28 +109,32 @@ impl<'a> Lexer<'a> {
             if self.skip_comment(byte)? {
                 continue;
             }
-            if !self.take(byte, width) || byte == b' ' {
-                continue;
+            if self.take(byte, width) && byte != b' ' {
+                return self.token(byte);
             }
-            self.text.clear();
-            self.text.push(byte);
-            return Ok(match byte {
-                b'[' => Token::Open(b']'),
-                b'{' => Token::Open(b'}'),
-                b'(' => Token::Open(b')'),
-                b']' | b'}' | b')' => Token::Close(byte),
-                b',' => Token::Comma,
-                b';' => Token::Semicolon,
-                b'\t' => Token::Tab,
-                b'\n' | b'\r' => Token::LineEnd,
-                b'"' | b'\'' => {
-                    self.quote =
-                        self.quote.map_or(Some(byte), |open| (open != byte).then_some(open));
-                    Token::Quote
-                }
-                _ => self.word()?,
-            });
         }
+    }
+
+    /// The token that begins with `byte`, which has been taken.
+    #[inline(always)]
+    fn token(&mut self, byte: u8) -> Result<Token> {
+        self.text.clear();
+        self.text.push(byte);
+        Ok(match byte {
+            b'[' => Token::Open(b']'),
+            b'{' => Token::Open(b'}'),
+            b'(' => Token::Open(b')'),
+            b']' | b'}' | b')' => Token::Close(byte),
+            b',' => Token::Comma,
+            b';' => Token::Semicolon,
+            b'\t' => Token::Tab,
+            b'\n' | b'\r' => Token::LineEnd,
+            b'"' | b'\'' => {
+                self.quote = self.quote.map_or(Some(byte), |open| (open != byte).then_some(open));
+                Token::Quote
+            }
+            _ => self.word()?,
+        })
     }
 
     fn word(&mut self) -> Result<Token> {
@@ -146,7 +160,9 @@ impl<'a> Lexer<'a> {
                 return Err(self.error(format!("the word {} is far too long", self.quoted())));
             }
         }
-        Ok(number::parse(&self.text).map_or(Token::Word, Token::Number))
+        let Some(Number { whole }) = number::parse(&self.text) else { return Ok(Token::Word) };
+        self.whole = whole;
+        Ok(Token::Number)
     }
 
     /// Whether a comment starts at `byte`, the next one.
@@ -158,10 +174,22 @@ impl<'a> Lexer<'a> {
                 // Not in `Case #1:`, nor in a Rust attribute.
                 Some(b'0'..=b'9') => !self.mid_line || !self.text[0].is_ascii_alphabetic(),
                 Some(b'[') => !self.byte(2)?.is_some_and(|byte| byte.is_ascii_alphabetic()),
-                _ => true,
+                _ => !self.at_spreadsheet_error()?,
             },
             _ => false,
         })
+    }
+
+    fn at_spreadsheet_error(&mut self) -> Result<bool> {
+        'errors: for error in ["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"] {
+            for (offset, byte) in error.bytes().enumerate() {
+                if self.byte(offset)? != Some(byte) {
+                    continue 'errors;
+                }
+            }
+            return Ok(true);
+        }
+        Ok(false)
     }
 
     fn skip_comment(&mut self, first: u8) -> Result<bool> {
@@ -251,32 +279,10 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// The fast path, for after an opening bracket or a comma. Takes as many cells as are already
-    /// in the buffer, are `-1` or a few digits, and have only a comma and perhaps a space between
-    /// them. It leaves the last one's comma, and anything unusual, to [`next`](Self::next).
+    /// The fast path, for after an opening bracket or a comma: see [`number::skim`].
     pub fn skim(&mut self, cells: &mut Vec<i32>) {
-        let bytes = &self.buffer[..self.unread.end];
-        let mut start = self.unread.start;
-        while self.line_end.is_none() && cells.len() < MAX_SIDE {
-            start += usize::from(bytes.get(start) == Some(&b' '));
-            let Some(next) = bytes.get(start..).and_then(<[u8]>::first_chunk::<9>) else { break };
-            let (mut cell, mut length) = (-1, 2);
-            if next[..2] != *b"-1" {
-                (cell, length) = (0, 0);
-                while length < 8 && next[length].is_ascii_digit() {
-                    cell = cell * 10 + i32::from(next[length] - b'0');
-                    length += 1;
-                }
-            }
-            if length == 0 || !matches!(next[length], b',' | b']') {
-                break;
-            }
-            cells.push(cell);
-            self.unread.start = start + length;
-            if next[length] == b']' {
-                break;
-            }
-            start += length + 1;
+        if self.line_end.is_none() {
+            self.unread.start += number::skim(&self.buffer[self.unread.clone()], cells);
         }
     }
 }

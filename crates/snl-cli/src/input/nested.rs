@@ -78,7 +78,7 @@ pub fn read_rest(lexer: &mut Lexer, matrix: &mut Matrix, row: &mut Row, closer: 
             Token::Comma | Token::Close(_) => {
                 return Err(not_a_row(name.as_deref().unwrap_or("empty")));
             }
-            Token::Number(_) => return Err(not_a_row(&lexer.quoted())),
+            Token::Number => return Err(not_a_row(&lexer.quoted())),
             Token::End => return Err(unclosed(lexer, "the board", closer, token)),
             Token::Word | Token::Quote => name = name.or_else(|| Some(lexer.quoted())),
             Token::Semicolon | Token::Tab | Token::LineEnd => {}

@@ -122,7 +122,7 @@ impl Finder<'_, '_> {
                 self.line_row.line = self.lexer.line;
                 self.line_row.push(token, self.lexer)?;
             }
-            (_, Token::Word | Token::Number(_)) => self.more_on_line(),
+            (_, Token::Word | Token::Number) => self.more_on_line(),
             _ => {}
         }
         Ok(())

@@ -3,7 +3,6 @@
 use snl_core::MAX_SIDE;
 
 use super::lexer::{Lexer, Token};
-use super::number::Number;
 use crate::error::Result;
 
 /// The first thing in a row that is not a cell.
@@ -92,7 +91,7 @@ impl Row {
     /// Adds any token as a cell. Unless it is a whole number, that damages the row.
     pub fn push_cell(&mut self, token: Token, lexer: &Lexer) -> Result<()> {
         self.end_gap(lexer);
-        if let Token::Number(_) = token {
+        if token == Token::Number {
             self.opens_with_number |= self.is_blank();
             self.numbers += 1;
         } else {
@@ -100,8 +99,8 @@ impl Row {
             self.has_punctuation |= token != Token::Word;
             self.words += 1;
         }
-        match token {
-            Token::Number(Number::Whole(value)) if self.cells.len() < MAX_SIDE => {
+        match (token, lexer.whole) {
+            (Token::Number, Some(value)) if self.cells.len() < MAX_SIDE => {
                 let cell = value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
                 if lexer.line != self.line || i64::from(cell) != value {
                     self.details.push((self.cells.len(), lexer.line, value));
