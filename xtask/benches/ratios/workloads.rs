@@ -43,7 +43,13 @@ impl Workload {
     pub fn boards(self) -> Vec<Board> {
         let mut seen = HashSet::new();
         let boards = self.endless().filter(|board| self.1 == 0 || seen.insert(board.clone()));
-        boards.take(if self.is_small() { 1024 } else { 3 }).collect()
+        let count = match self {
+            _ if self.is_small() => 1024,
+            // Only here does the work vary much between large boards: a ladder may win early.
+            Self(_, 1.., Ends::Anywhere) => 8,
+            _ => 1,
+        };
+        boards.take(count).collect()
     }
 
     pub fn endless(self) -> impl Iterator<Item = Board> {
