@@ -46,7 +46,7 @@ impl Workload {
         let count = match self {
             _ if self.is_small() => 1024,
             // Only here does the work vary much between large boards: a ladder may win early.
-            Self(_, 1.., Ends::Anywhere) => 8,
+            Self(_, 1.., Ends::Anywhere) => 4,
             _ => 1,
         };
         boards.take(count).collect()
