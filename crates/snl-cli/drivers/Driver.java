@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,9 +24,7 @@ public final class Driver {
     public static void main(String[] arguments) throws Exception {
         PrintStream answers = System.out;
         Method method = find();
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
         method.setAccessible(true);
-        constructor.setAccessible(true);
         answers.println("\n" + arguments[0] + " ready");
         BufferedReader boards = new BufferedReader(new InputStreamReader(System.in));
         for (String line; (line = boards.readLine()) != null; ) {
@@ -33,7 +32,7 @@ public final class Driver {
                 .map(row -> Arrays.stream(row.split(",")).mapToInt(Integer::parseInt).toArray())
                 .toArray(int[][]::new);
             try {
-                Object answer = method.invoke(constructor.newInstance(), (Object) board);
+                Object answer = method.invoke(fresh(method.getDeclaringClass()), (Object) board);
                 answers.println("\n" + arguments[0] + " " + answer);
             } catch (InvocationTargetException failure) {
                 System.err.println(failure.getCause());
@@ -44,6 +43,15 @@ public final class Driver {
                 System.exit(1);
             }
         }
+    }
+
+    /** A new instance, inside a new outer one if the class is an inner class. */
+    private static Object fresh(Class<?> type) throws ReflectiveOperationException {
+        boolean inner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Class<?> outer = type.getDeclaringClass();
+        Constructor<?> constructor = inner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return inner ? constructor.newInstance(fresh(outer)) : constructor.newInstance();
     }
 
     /** The method, in Solution or else in any other class. */

@@ -61,8 +61,12 @@ pub enum Finding {
 }
 
 impl Finding {
-    fn fine_if(fine: bool) -> Self {
-        if fine { Self::Fine } else { Self::Fault }
+    /// The exit code gives the finding even if a closed pipe cut its report short.
+    fn reported(report: Result<()>, fine: bool) -> Result<Self> {
+        match report {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(if fine { Self::Fine } else { Self::Fault }),
+        }
     }
 }
 

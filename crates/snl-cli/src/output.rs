@@ -19,15 +19,12 @@ impl Output {
         Self(RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout().lock())))
     }
 
-    /// Prints text for people, in colour only on a terminal. A closed pipe is no error here,
-    /// because the exit code must still give the finding.
+    /// Prints text for people, in colour only on a terminal.
     pub fn show(&self, text: impl Display) -> Result<()> {
         self.0.borrow_mut().flush()?;
         let mut stream = BufWriter::new(AutoStream::auto(io::stdout()));
-        match write!(stream, "{text}").and_then(|()| stream.flush()).map_err(Error::from) {
-            Err(error) if error.is_closed_pipe() => Ok(()),
-            result => result,
-        }
+        write!(stream, "{text}")?;
+        Ok(stream.flush()?)
     }
 }
 

@@ -33,12 +33,9 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
         }
         Ok(())
     });
-    match result.and_then(|()| Ok(output.flush()?)) {
-        Ok(()) => {
-            note(format_args!("{} in {}", counted(found, "violation"), counted(boards, "board")))
-        }
-        Err(error) if error.is_closed_pipe() => {}
-        Err(error) => return Err(error),
+    let report = result.and_then(|()| Ok(output.flush()?));
+    if report.is_ok() {
+        note(format_args!("{} in {}", counted(found, "violation"), counted(boards, "board")));
     }
-    Ok(Finding::fine_if(found == 0))
+    Finding::reported(report, found == 0)
 }

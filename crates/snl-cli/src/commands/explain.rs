@@ -47,13 +47,13 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         Some(rolls) => play(&board, rolls),
         None => (Picture::of_answer(&board), true),
     };
-    output.show(&picture)?;
+    let report = output.show(&picture);
     if let Some(path) = &args.svg {
         let limit =
             || Error::new(format!("no SVG was written: it takes sides up to {MAX_DRAWN_SIDE}"));
         write_whole(path, &picture.svg().ok_or_else(limit)?)?;
     }
-    Ok(Finding::fine_if(fine))
+    Finding::reported(report, fine)
 }
 
 /// The picture of the user's rolls, and whether they are a shortest win.

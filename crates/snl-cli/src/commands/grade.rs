@@ -53,7 +53,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     })?;
     let (caught, missed): (Vec<&Score>, Vec<&Score>) = scores.iter().partition(|s| s.is_caught());
     let names = |scores: &[&Score]| scores.iter().map(|s| s.mistake.name()).collect::<Vec<&str>>();
-    output.show(if args.json {
+    let report = output.show(if args.json {
         format!("{}\n", serde_json::json!({ "caught": names(&caught), "missed": names(&missed) }))
     } else {
         let boards = counted(boards, "board");
@@ -61,8 +61,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
             format!("Caught {} of {} known mistakes with {boards}.\n", caught.len(), scores.len());
         missed.iter().for_each(|score| describe(score, &mut text));
         text
-    })?;
-    Ok(Finding::fine_if(missed.is_empty()))
+    });
+    Finding::reported(report, missed.is_empty())
 }
 
 fn describe(score: &Score, text: &mut String) {

@@ -59,12 +59,12 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         }
         hunt(&mut program, seed, args.count)
     })?;
-    output.show(match &run.failure {
+    let report = output.show(match &run.failure {
         _ if args.json => format!("{}\n", as_json(&run, seed)),
         Some(failure) => describe(failure, run.boards, args, seed),
         None => format!("Passed all {}.\n", counted(run.boards, "board")),
-    })?;
-    Ok(Finding::fine_if(run.failure.is_none()))
+    });
+    Finding::reported(report, run.failure.is_none())
 }
 
 fn as_json(run: &Run, seed: u64) -> Value {

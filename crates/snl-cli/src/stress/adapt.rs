@@ -3,16 +3,13 @@
 /// Blanks everything outside `@lc code=start` and `@lc code=end`, if they are there.
 pub fn between_markers(source: &str) -> String {
     let mut inside = !source.contains("@lc code=start");
-    edit_lines(source, |line| {
+    let mut code = String::new();
+    for line in source.lines() {
         inside &= !line.contains("@lc code=end");
-        let kept = if inside { line } else { "" };
+        code.extend([if inside { line } else { "" }, "\n"]);
         inside |= line.contains("@lc code=start");
-        kept.to_owned()
-    })
-}
-
-fn edit_lines(source: &str, mut edit: impl FnMut(&str) -> String) -> String {
-    source.lines().map(|line| edit(line) + "\n").collect()
+    }
+    code
 }
 
 /// The words and single marks of C-like code, outside comments and strings, with their positions.
@@ -76,8 +73,10 @@ pub fn java(source: &str) -> String {
             _ => {}
         }
     }
-    let packages = ["java.util", "java.util.function", "java.util.stream", "snl.Driver"];
-    packages.map(|package| format!("import {package}.*; ")).concat() + &code
+    let packages = ["math", "util", "util.concurrent", "util.function", "util.stream"];
+    packages.map(|name| format!("import java.{name}.*; ")).concat()
+        + "import snl.Driver.*; "
+        + &code
 }
 
 /// Packages that the judge imports, each with something in it that marks the import as used.
@@ -127,7 +126,8 @@ pub fn go(source: &str) -> String {
 /// Calls the method from inside the user's module, where it need not be `pub`. Their own
 /// `Solution` or imports win over the globs.
 pub fn rust(source: &str) -> String {
-    let owner = if source.contains("impl Solution") { "Solution::" } else { "" };
+    let has = |word: &str| find(&tokens(source), &[word]).is_some();
+    let owner = if has("impl") && has("Solution") { "Solution::" } else { "" };
     format!(
         "{source}use {{std::collections::*, super::judge::*}};\n\
         pub fn snl_answer(board: Vec<Vec<i32>>) -> i32 {{ {owner}snakes_and_ladders(board) }}\n"

@@ -76,7 +76,9 @@ fn java_is_supported() {
     assert_supported("java", ":");
     let judges_pair =
         "class Solution { int snakesAndLadders(int[][] b) { return new Pair<>(1, 2).getKey(); } }";
-    stress("java", judges_pair, &[]).exits(1).says("Got:      1");
+    stress("java", &format!("public class Outer {{ {judges_pair} }}"), &[])
+        .exits(1)
+        .says("Got:      1");
 }
 
 #[test]

@@ -84,13 +84,24 @@ fn each_answer_comes_out_before_the_next_board_goes_in() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let mut command = Command::new(SNL);
-    command.args(["gen", "--seed", "1", "--count", "1000000000"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+fn a_closed_pipe_ends_the_program_quietly_and_keeps_the_finding() {
+    for (line, code) in
+        [("gen --seed 1 --count 1000000000", 0), ("solve", 0), ("explain", 0), ("check", 1)]
+    {
+        let mut endless = Command::new(SNL);
+        endless.args(["gen", "--size", "21", "--seed", "1", "--count", "1000000000"]);
+        let mut endless = endless.stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = (Command::new(SNL).args(line.split(' ')))
+            .stdin(endless.stdout.take().unwrap())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(code), vec![]), "{line}");
+        assert!(endless.wait().unwrap().success());
+    }
 }
 
 #[test]
