@@ -42,7 +42,7 @@ fn pairs_must_start_on_different_squares_of_the_board() {
     assert_eq!(from(usize::MAX, &[]), Err(BoardError::TooLarge { side: usize::MAX }));
     assert_eq!(from(0, &[]), Err(BoardError::TooSmall { side: 0 }));
     assert_eq!(from(2, &[(0, 2)]), Err(BoardError::NoSuchSquare { square: 0, goal: 4 }));
-    assert_eq!(from(2, &[(5, 2)]), Err(BoardError::NoSuchSquare { square: 5, goal: 4 }));
+    assert_eq!(from(3, &[(10, 2)]), Err(BoardError::NoSuchSquare { square: 10, goal: 9 }));
     assert!(matches!(from(2, &[(2, u32::MAX)]), Err(BoardError::OutOfRange { square: 2, .. })));
     assert_eq!(
         from(2, &[(2, 3), (2, 4)]),

@@ -26,9 +26,18 @@ pub fn read_row(lexer: &mut Lexer, row: &mut Row, may_be_prose: bool) -> Result<
 }
 
 /// Whether the brackets just closed belong to a name, as in `int[]{`, `[6]int` or `.to_vec()`.
-pub fn is_part_of_name(lexer: &mut Lexer, row: &Row, closer: u8) -> Result<bool> {
+pub fn is_part_of_name(
+    lexer: &mut Lexer,
+    row: &Row,
+    closer: u8,
+    outer: Option<u8>,
+) -> Result<bool> {
     Ok(match closer {
-        b']' if row.cells.len() <= 1 => matches!(lexer.peek()?, Token::Word | Token::Open(_)),
+        b']' if row.cells.len() <= 1 && !row.has_plain_cell() => match lexer.peek()? {
+            // Inside square brackets, this is a short row and the next.
+            Token::Open(b']') => outer != Some(b']'),
+            next => matches!(next, Token::Word | Token::Open(_)),
+        },
         b')' => row.cells.is_empty(),
         _ => false,
     })
@@ -65,7 +74,10 @@ pub fn read_rest(lexer: &mut Lexer, matrix: &mut Matrix, row: &mut Row, closer: 
         match token {
             Token::Open(row_closer) => {
                 let stop = read_row(lexer, row, false)?;
-                if stop != Token::Close(row_closer) || !is_part_of_name(lexer, row, row_closer)? {
+                let is_cast = has_row && name.is_some() && row.numbers == 0;
+                let is_name = stop == Token::Close(row_closer)
+                    && (is_cast || is_part_of_name(lexer, row, row_closer, Some(closer))?);
+                if !is_name {
                     push_row(lexer, matrix, row, row_closer, stop)?;
                     has_row = true;
                 }

@@ -1,7 +1,7 @@
 //! Finds boards among prose and source code.
 //!
-//! Every innermost bracket is read as a row first, and judged by what it holds and where it stands.
-//! It begins a nested board, or is a line's only row, or is a stray row, or is prose.
+//! Every bracket is read as a row first, and then given a [`Role`]. Brackets that are no part of a
+//! board are prose, unless dropping them could lose a row: then they are an error.
 
 use std::mem;
 
@@ -26,9 +26,33 @@ enum Holds {
     Prose,
 }
 
+#[derive(Clone, Copy)]
 struct Bracket {
     closer: u8,
     holds: Holds,
+}
+
+impl Bracket {
+    /// Whether it can still be a board's outer bracket.
+    fn awaits_row(self) -> bool {
+        self.holds <= Holds::Name
+    }
+}
+
+/// What a bracket turns out to be.
+#[derive(Clone, Copy)]
+enum Role {
+    FirstRow,
+    /// A row that shows the bracket before it to be a first row, perhaps a damaged one.
+    SecondRow,
+    LineRow,
+    /// A row in no board.
+    Stray,
+    /// A row that is never closed.
+    CutOff,
+    /// It stays open, round other brackets or more lines.
+    Outer(Holds),
+    Prose,
 }
 
 /// What the current line holds so far.
@@ -160,70 +184,83 @@ impl Finder<'_, '_> {
         if self.open.len() == DEEPEST {
             return Err(self.lexer.error(format!("brackets are nested more than {DEEPEST} deep")));
         }
-        let outer = self.open.last().map(|bracket| (bracket.closer, bracket.holds));
-        let direct = matches!(outer, Some((_, Holds::Nothing)));
-        let first = direct || matches!(outer, Some((_, Holds::Name)));
+        let outer = self.open.last().copied();
         let starts_line = self.line == Line::NoBrackets && self.line_row.is_blank();
         self.more_on_line();
 
-        let stop = read_row(self.lexer, &mut self.row, !direct)?;
+        let may_be_prose = outer.is_none_or(|outer| outer.holds != Holds::Nothing);
+        let stop = read_row(self.lexer, &mut self.row, may_be_prose)?;
         let closed = matches!(stop, Token::Close(_));
-        if closed && is_part_of_name(self.lexer, &self.row, closer)? {
+        if closed
+            && is_part_of_name(self.lexer, &self.row, closer, outer.map(|outer| outer.closer))?
+        {
             self.add(Holds::Name);
             return Ok(None);
         }
 
-        let (row, before) = (&self.row, &self.neighbour_row);
-        let empty = closed && closer == b']' && row.cells.is_empty();
-        let is_row = row.is_numbers() || row.is_telltale();
-        // Behind a name, numbers are too often a call's arguments, unless they hold a -1.
-        let is_first_row = (direct && row.opens_with_number)
-            || (empty && outer == Some((b']', Holds::Nothing)))
-            || (first && row.is_telltale());
-        let is_pair = is_row && (row.has_plain_cell() || before.has_plain_cell());
-        let is_stray = match self.neighbour.take() {
-            Some(Neighbour::First) if is_pair => return self.board(true, closer, stop),
-            _ if is_first_row => return self.board(false, closer, stop),
-            Some(Neighbour::Board) => !starts_line && row.is_telltale(),
-            Some(Neighbour::LineRow) => !starts_line && is_pair,
-            Some(Neighbour::Other) if before.is_telltale() => is_row,
-            Some(Neighbour::Other) => !starts_line && before.is_numbers() && row.is_telltale(),
-            _ => false,
-        };
-        if is_stray {
-            return Err(self.stray(self.row.line));
-        }
-        if !closed {
-            if row.is_telltale() || (is_row && stop == Token::End) {
-                self.matrix.reset(row.line);
-                return push_row(self.lexer, &mut self.matrix, row, closer, stop).map(|()| None);
+        let role = self.role(closer, stop, starts_line);
+        self.neighbour = match role {
+            Role::FirstRow | Role::SecondRow => return self.board(role, closer, stop),
+            Role::Stray => return Err(self.stray(self.row.line)),
+            Role::CutOff => {
+                self.matrix.reset(self.row.line);
+                return push_row(self.lexer, &mut self.matrix, &self.row, closer, stop)
+                    .map(|()| None);
             }
-            let holds = match row.numbers == 0 && !row.has_label && !row.has_punctuation {
-                true if row.words == 0 => Holds::Nothing,
-                true => Holds::Name,
-                false => Holds::Prose,
-            };
-            self.open.push(Bracket { closer, holds });
-            return Ok(Some(stop));
-        }
-
+            Role::Outer(holds) => {
+                self.open.push(Bracket { closer, holds });
+                self.neighbour = None;
+                return Ok(Some(stop));
+            }
+            Role::LineRow => {
+                (self.line, self.line_row) = (Line::OneRow, self.row.clone());
+                Some(Neighbour::LineRow)
+            }
+            Role::Prose if outer.is_some_and(Bracket::awaits_row) => Some(Neighbour::First),
+            Role::Prose => Some(Neighbour::Other),
+        };
         self.add(Holds::Items);
         self.after_comma = false;
-        if starts_line && (is_row || (empty && outer.is_none())) {
-            (self.line, self.neighbour) = (Line::OneRow, Some(Neighbour::LineRow));
-            self.line_row = self.row.clone();
-        } else {
-            self.neighbour = Some(if first { Neighbour::First } else { Neighbour::Other });
-        }
         mem::swap(&mut self.row, &mut self.neighbour_row);
         Ok(None)
     }
 
-    /// Reads a nested board, whose row that `stop` ended is its first or its `second`.
-    fn board(&mut self, second: bool, closer: u8, stop: Token) -> Result<Option<Token>> {
+    /// Judges the bracket just read, by what it holds and by what stands before it.
+    fn role(&self, closer: u8, stop: Token, starts_line: bool) -> Role {
+        let (row, before, outer) = (&self.row, &self.neighbour_row, self.open.last().copied());
+        let closed = matches!(stop, Token::Close(_));
+        let is_empty = closed && closer == b']' && row.cells.is_empty();
+        let is_row = row.is_numbers() || row.is_telltale();
+        let is_pair = is_row && (row.has_plain_cell() || before.has_plain_cell());
+        let opens_board = outer.is_some_and(|outer| match outer.holds {
+            Holds::Nothing if row.opens_with_number || (is_empty && outer.closer == b']') => true,
+            // Behind a name, numbers are too often a call's arguments, unless they hold a -1.
+            _ => outer.awaits_row() && row.is_telltale(),
+        });
+        match self.neighbour {
+            Some(Neighbour::First) if is_pair => Role::SecondRow,
+            _ if opens_board => Role::FirstRow,
+            Some(Neighbour::Board) if !starts_line && row.is_telltale() => Role::Stray,
+            Some(Neighbour::LineRow) if !starts_line && is_pair => Role::Stray,
+            Some(Neighbour::Other) if is_row && before.is_telltale() => Role::Stray,
+            Some(Neighbour::Other) if !starts_line && is_pair && before.is_numbers() => Role::Stray,
+            _ if closed && starts_line && (is_row || (is_empty && outer.is_none())) => {
+                Role::LineRow
+            }
+            _ if closed => Role::Prose,
+            _ if row.is_telltale() || (is_row && stop == Token::End) => Role::CutOff,
+            _ if row.numbers > 0 || row.has_label || row.has_punctuation => {
+                Role::Outer(Holds::Prose)
+            }
+            _ => Role::Outer(if row.words > 0 { Holds::Name } else { Holds::Nothing }),
+        }
+    }
+
+    /// Reads a nested board, from the row that `stop` ended.
+    fn board(&mut self, role: Role, closer: u8, stop: Token) -> Result<Option<Token>> {
         self.lines.nested(self.sink)?;
         self.matrix.reset(self.row.line);
-        if second {
+        if let Role::SecondRow = role {
             self.matrix.push(&self.neighbour_row)?;
         }
         push_row(self.lexer, &mut self.matrix, &self.row, closer, stop)?;
@@ -259,14 +296,13 @@ impl Finder<'_, '_> {
         self.end_line()?;
         self.lines.end_input(self.sink)?;
         // Prose may leave a bracket open, but a list that was cut off may have lost boards.
-        match self
-            .open
-            .iter()
-            .any(|open| open.closer == b']' && matches!(open.holds, Holds::Nothing | Holds::Items))
-        {
-            true => Err(unclosed(self.lexer, "a list", b']', Token::End)),
-            false => Ok(()),
+        let is_list = |open: &Bracket| {
+            open.closer == b']' && matches!(open.holds, Holds::Nothing | Holds::Items)
+        };
+        if self.open.iter().any(is_list) {
+            return Err(unclosed(self.lexer, "a list", b']', Token::End));
         }
+        Ok(())
     }
 
     fn stray(&self, line: u64) -> Error {
