@@ -46,7 +46,7 @@ impl<'a> Picture<'a> {
 
     /// The numbers of the moves that end on `square`, such as "2" or "2,5".
     fn moves_ending_on(&self, square: u32) -> Option<String> {
-        let numbers = (1..).zip(&self.route).filter(|(_, step)| step.ended == square);
+        let numbers = (1..).zip(&self.route).filter(|(_, step)| step.ended() == square);
         let numbers: Vec<String> =
             numbers.map(|(number, _): (usize, _)| number.to_string()).collect();
         match &numbers[..] {
@@ -57,7 +57,7 @@ impl<'a> Picture<'a> {
     }
 
     fn rides_from(&self, square: u32) -> bool {
-        self.route.iter().any(|step| step.landed == square) && self.board.portal(square).is_some()
+        self.route.iter().any(|step| step.landed() == square) && self.board.portal(square).is_some()
     }
 }
 

@@ -18,17 +18,6 @@ pub struct Board {
     pub(crate) portal_bits: Vec<u64>,
 }
 
-/// One move: a roll, and the ride that may follow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move {
-    /// The roll, from 1 to 6.
-    pub roll: u32,
-    /// The square that the roll lands on.
-    pub landed: u32,
-    /// The end of that square's portal, or the same square if it has none.
-    pub ended: u32,
-}
-
 impl Board {
     /// Makes a board from a matrix, top row first. Takes O(n²) time.
     ///
@@ -159,26 +148,6 @@ impl Board {
         (1..self.goal()).filter_map(|square| Some((square, self.portal(square)?)))
     }
 
-    /// The move that `roll` makes from square `from`, or `None` if there is no such square, or
-    /// the roll is not from 1 to 6, or it passes n².
-    ///
-    /// ```
-    /// # use snl_core::{Board, Move};
-    /// let board = Board::from_portals(3, [(5, 8)])?;
-    /// assert_eq!(board.play(1, 4), Some(Move { roll: 4, landed: 5, ended: 8 }));
-    /// assert_eq!(board.play(8, 2), None);
-    /// # Ok::<(), snl_core::BoardError>(())
-    /// ```
-    #[inline]
-    pub fn play(&self, from: u32, roll: u32) -> Option<Move> {
-        let landed = from.saturating_add(roll);
-        (from >= 1 && (1..=6).contains(&roll) && landed <= self.goal()).then(|| Move {
-            roll,
-            landed,
-            ended: self.portal(landed).unwrap_or(landed),
-        })
-    }
-
     /// The matrix, top row first.
     ///
     /// ```
@@ -206,6 +175,7 @@ fn padded_length(side: usize) -> usize {
     side * side / STRIDE * STRIDE + 64
 }
 
+/// A table, because the vector instructions of baseline x86-64 cannot shift each lane differently.
 const BITS: [i32; 32] = {
     let (mut bits, mut index) = ([0; 32], 0);
     while index < 32 {

@@ -1,11 +1,10 @@
 //! The fewest moves that win a game of Snakes and Ladders (LeetCode 909).
 //!
 //! ```
-//! use snl_core::{Board, Move};
-//!
-//! let board = Board::from_rows(&[[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]])?;
+//! let board = snl_core::Board::from_rows(&[[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]])?;
 //! assert_eq!(board.min_moves(), Some(1));
-//! assert_eq!(board.shortest_route(), Some(vec![Move { roll: 1, landed: 2, ended: 9 }]));
+//! let first = board.shortest_route().unwrap()[0];
+//! assert_eq!((first.roll(), first.landed(), first.ended()), (1, 2, 9));
 //! # Ok::<(), snl_core::BoardError>(())
 //! ```
 //!
@@ -35,14 +34,20 @@ extern crate alloc;
 mod board;
 mod error;
 mod label;
+mod moves;
 mod plain;
 mod tuned;
 mod validate;
 
-pub use board::{Board, Move};
+pub use board::Board;
 pub use error::BoardError;
 pub use label::{cell_of, square_of};
+pub use moves::Move;
 pub use validate::violations;
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
 
 /// The smallest side of a board.
 pub const MIN_SIDE: usize = 2;

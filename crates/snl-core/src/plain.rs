@@ -32,7 +32,7 @@ impl Board {
     ///
     /// ```
     /// let route = snl_core::Board::from_portals(3, [])?.shortest_route().unwrap();
-    /// assert!(route.iter().map(|step| step.roll).eq([2, 6]));
+    /// assert!(route.iter().map(|step| step.roll()).eq([2, 6]));
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
     pub fn shortest_route(&self) -> Option<Vec<Move>> {
@@ -43,7 +43,7 @@ impl Board {
         let mut square = self.goal();
         while square != 1 {
             let from = previous[square as usize];
-            route.push(self.moves_from(from).find(|step| step.ended == square)?);
+            route.push(self.moves_from(from).find(|step| step.ended() == square)?);
             square = from;
         }
         route.reverse();
@@ -57,7 +57,7 @@ impl Board {
         visited[1] = true;
         let mut queue = VecDeque::from([1]);
         while let Some(from) = queue.pop_front() {
-            for Move { ended, .. } in self.moves_from(from) {
+            for ended in self.moves_from(from).map(Move::ended) {
                 if !visited[ended as usize] {
                     visited[ended as usize] = true;
                     found(from, ended);

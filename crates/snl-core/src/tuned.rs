@@ -47,7 +47,7 @@ impl Frontier<'_> {
     }
 
     /// The bits from `square` up, at least `STRIDE` of them.
-    fn from(&self, square: usize) -> u64 {
+    fn bits_from(&self, square: usize) -> u64 {
         let (block, bit) = (square / STRIDE, square % STRIDE);
         self.bits[block] >> bit | self.bits[block + 1] << (STRIDE - bit)
     }
@@ -87,7 +87,7 @@ impl Board {
         while now.count > 0 {
             // One roll wins from the home stretch. This saves the last and widest step, and means
             // that no roll below can pass the goal.
-            let near = now.from(home_stretch);
+            let near = now.bits_from(home_stretch);
             if near != 0 {
                 return Some(if near >> (goal - home_stretch) == 0 { moves + 1 } else { moves });
             }
@@ -109,6 +109,7 @@ impl Board {
                 while riders != 0 {
                     let end = cells[riders.trailing_zeros() as usize] as u32;
                     let (block, bit) = ((end / STRIDE as u32) as usize, end % STRIDE as u32);
+                    // Most snakes lead to old ground, and are not worth a visit to their block.
                     let useful = !landed[block] >> bit & 0b111_1110 != 0;
                     next.add(block, u64::from(useful) << bit);
                     riders &= riders - 1;

@@ -11,7 +11,7 @@ fn assert_answer(board: &Board, expected: Option<u32>) {
     assert_eq!(distances.last(), Some(&expected));
     assert_eq!(snl_oracle::certify(&rows, &distances), Ok(()));
     if let Some(route) = route {
-        let moves = route.iter().map(|step| (step.roll, step.landed, step.ended));
+        let moves = route.iter().map(|step| (step.roll(), step.landed(), step.ended()));
         assert_eq!(snl_oracle::replay(&rows, moves), Ok(()));
     }
 }

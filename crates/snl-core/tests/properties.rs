@@ -81,8 +81,8 @@ proptest! {
         let mut winning = vec![false; board.goal() as usize + 1];
         winning[board.goal() as usize] = true;
         for step in route.iter().rev() {
-            let wins = |from, roll| board.play(from, roll).is_some_and(|m| winning[m.ended as usize]);
-            prop_assert!(!(1..step.roll).any(|roll| wins(step.landed - step.roll, roll)));
+            let wins = |from, roll| board.play(from, roll).is_some_and(|m| winning[m.ended() as usize]);
+            prop_assert!(!(1..step.roll()).any(|roll| wins(step.landed() - step.roll(), roll)));
             winning = (0..=board.goal()).map(|from| (1..=6).any(|roll| wins(from, roll))).collect();
         }
     }

@@ -4,7 +4,7 @@
 //! Nothing here comes from `snl-core`, so the two cannot share a bug.
 //!
 //! - [`min_moves`] finds the answer exhaustively.
-//! - [`replay`] checks a route, and [`certify`] a table of distances.
+//! - [`replay()`] checks a route, and [`certify`] a table of distances.
 //! - [`Mistake`] answers as a faulty solution would.
 
 #![forbid(unsafe_code)]

@@ -17,6 +17,9 @@ use search::Game;
 /// let chains = Mistake::named("chains").unwrap();
 /// assert_eq!(snl_oracle::min_moves(&rows), Ok(Some(2)));
 /// assert_eq!(chains.answer(&rows), Ok(1));
+/// assert!(chains.answers(&rows).unwrap().iter().all(|&answer| answer == 1));
+/// assert!(chains.fault().contains("keeps riding") && chains.fix().starts_with("Ride once"));
+/// assert!(Mistake::all().iter().any(|mistake| mistake.name() == "greedy"));
 /// ```
 #[derive(Debug)]
 pub struct Mistake {

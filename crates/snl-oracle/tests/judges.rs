@@ -54,7 +54,7 @@ fn replay_accepts_any_legal_win() {
 #[test]
 fn replay_rejects_each_illegal_route() {
     use OracleError::{IllegalRoll, Unfinished, WrongMove};
-    let cases: [(&[(u32, u32, u32)], _); 10] = [
+    let cases: [(&[_], _); 10] = [
         (&[], Unfinished { square: 1 }),
         (&[(1, 2, 8)], Unfinished { square: 8 }),
         (&[(0, 1, 1)], IllegalRoll { number: 1 }),

@@ -17,7 +17,7 @@ fn compare(board: &Board, mistake: Option<&Mistake>) -> Result<Option<u32>, Stri
     let certified = distances[distances.len() - 1];
     let route = board.shortest_route();
     if let Some(route) = &route {
-        let moves = route.iter().map(|step| (step.roll, step.landed, step.ended));
+        let moves = route.iter().map(|step| (step.roll(), step.landed(), step.ended()));
         replay(&rows, moves).map_err(|error| format!("The route is wrong: {error}."))?;
     }
 

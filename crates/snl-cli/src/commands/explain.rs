@@ -63,7 +63,7 @@ fn play<'a>(board: &'a Board, rolls: &[i64]) -> (Picture<'a>, bool) {
         let Some(step) = u32::try_from(roll).ok().and_then(|roll| board.play(square, roll)) else {
             break;
         };
-        square = step.ended;
+        square = step.ended();
         route.push(step);
     }
     let (played, fewest) = (route.len() as u32, board.min_moves());

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use snl_core::{Board, Move};
+use snl_core::Board;
 
 use super::Finding;
 use crate::error::Result;
@@ -44,7 +44,8 @@ fn write_json(board: &Board, mut out: impl Write) -> io::Result<()> {
     write!(out, r#"{{"side":{},"moves":"#, board.side())?;
     let Some(route) = board.shortest_route() else { return writeln!(out, r#"-1,"route":null}}"#) };
     write!(out, r#"{},"route":"#, route.len())?;
-    for (index, Move { roll, landed, ended }) in route.into_iter().enumerate() {
+    for (index, step) in route.into_iter().enumerate() {
+        let (roll, landed, ended) = (step.roll(), step.landed(), step.ended());
         let before = if index == 0 { '[' } else { ',' };
         write!(out, r#"{before}{{"roll":{roll},"landed":{landed},"ended":{ended}}}"#)?;
     }

@@ -20,7 +20,8 @@ pub fn tell(picture: &Picture, f: &mut Formatter) -> Result {
 
 fn moves(board: &Board, route: &[Move], f: &mut Formatter) -> Result {
     let width = route.len().to_string().len();
-    for (number, &Move { roll, landed, ended }) in (1..).zip(route) {
+    for (number, step) in (1..).zip(route) {
+        let (roll, landed, ended) = (step.roll(), step.landed(), step.ended());
         write!(f, "{number:>width$}. From {}, roll {roll}, land", landed - roll)?;
         if board.portal(landed).is_none() {
             writeln!(f, " and end on {ended}.")?;
@@ -59,7 +60,8 @@ fn dead_end(board: &Board, reachable: &[u32], f: &mut Formatter) -> Result {
     let furthest = reachable.last().copied().unwrap_or(1);
     writeln!(f, "The furthest is {furthest}, and every roll from there lands on a snake:")?;
     let wall = (1..=6).filter_map(|roll| board.play(furthest, roll));
-    let wall: Vec<String> = wall.map(|step| format!("{} to {}", step.landed, step.ended)).collect();
+    let wall: Vec<String> =
+        wall.map(|step| format!("{} to {}", step.landed(), step.ended())).collect();
     writeln!(f, "  {}", wall.join(", "))?;
     writeln!(f, "No ladder that the player can land on crosses that wall.\n")
 }

@@ -115,12 +115,12 @@ impl Svg<'_> {
         writeln!(f, r#"<circle cx="{x}" cy="{y}" r="6" fill="{ROUTE}"/>"#)?;
         for step in &self.0.route {
             let walk: Vec<Point> =
-                (step.landed - step.roll..=step.landed).map(|s| self.centre(s)).collect();
+                (step.landed() - step.roll()..=step.landed()).map(|s| self.centre(s)).collect();
             shapes::trail(f, &walk, ROUTE, false)?;
-            if step.ended != step.landed {
+            if step.ended() != step.landed() {
                 shapes::trail(
                     f,
-                    &[self.centre(step.landed), self.centre(step.ended)],
+                    &[self.centre(step.landed()), self.centre(step.ended())],
                     ROUTE,
                     true,
                 )?;
