@@ -1,12 +1,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::blocks::{padded_length, scan};
 use crate::validate::{check_portal, check_side, violations};
 use crate::{BoardError, cell_of};
-
-/// Block k holds the 64 squares from `k * STRIDE` up. Blocks overlap by six squares, so that every
-/// roll from a block's own `STRIDE` squares lands inside it.
-pub(crate) const STRIDE: usize = 58;
 
 /// A valid board.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -50,8 +47,9 @@ impl Board {
             }
         }
         cells.resize(padded_length(side), -1);
-        let (board, in_range) = Self::scan(side, cells);
-        (in_range && board.cells[1] == -1 && board.cells[side * side] == -1).then_some(board)
+        let (portal_bits, in_range) = scan(&cells, side);
+        let is_valid = in_range && cells[1] == -1 && cells[side * side] == -1;
+        is_valid.then_some(Self { side, cells, portal_bits })
     }
 
     /// Makes a board from its side and a `(from, to)` pair for each portal. Takes O(n²) time.
@@ -81,29 +79,8 @@ impl Board {
                 return Err(BoardError::SecondPortal { row, column, square, value: end.into() });
             }
         }
-        Ok(Self::scan(side, cells).0)
-    }
-
-    /// Finds the portals, and whether every other cell is -1, in one pass that has no branch on a
-    /// cell and so compiles to vector instructions.
-    fn scan(side: usize, cells: Vec<i32>) -> (Self, bool) {
-        // Offsetting both sides by `i32::MAX` tests `1..=n²` in one signed comparison.
-        let limit = ((side * side) as i32).wrapping_add(i32::MAX);
-        let mut others = -1;
-        let mut scan_half = |half: &[i32]| {
-            let mut bits = 0;
-            for (&cell, bit) in half.iter().zip(BITS) {
-                let is_portal = -i32::from(cell.wrapping_add(i32::MAX) <= limit);
-                bits |= is_portal & bit;
-                others &= is_portal | cell;
-            }
-            u64::from(bits as u32)
-        };
-        let mut portal_bits = Vec::with_capacity(cells.len() / STRIDE);
-        for block in cells.windows(64).step_by(STRIDE) {
-            portal_bits.push(scan_half(&block[..32]) | scan_half(&block[32..]) << 32);
-        }
-        (Self { side, cells, portal_bits }, others == -1)
+        let (portal_bits, _) = scan(&cells, side);
+        Ok(Self { side, cells, portal_bits })
     }
 
     /// The number of rows, n.
@@ -170,17 +147,3 @@ impl fmt::Debug for Board {
         f.debug_struct("Board").field("side", &self.side).field("portals", &portals).finish()
     }
 }
-
-fn padded_length(side: usize) -> usize {
-    side * side / STRIDE * STRIDE + 64
-}
-
-/// A table, because the vector instructions of baseline x86-64 cannot shift each lane differently.
-const BITS: [i32; 32] = {
-    let (mut bits, mut index) = ([0; 32], 0);
-    while index < 32 {
-        bits[index] = 1 << index;
-        index += 1;
-    }
-    bits
-};

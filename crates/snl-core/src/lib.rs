@@ -31,6 +31,7 @@
 
 extern crate alloc;
 
+mod blocks;
 mod board;
 mod error;
 mod label;

@@ -23,7 +23,7 @@ use alloc::vec;
 use core::mem;
 
 use crate::Board;
-use crate::board::STRIDE;
+use crate::blocks::STRIDE;
 
 /// The blocks of a board of side 20, and a spare one.
 const STACK_BLOCKS: usize = 8;
