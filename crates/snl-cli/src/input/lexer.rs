@@ -279,7 +279,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// The fast path, for after an opening bracket or a comma: see [`number::skim`].
+    /// The fast path: see [`number::skim`].
     pub fn skim(&mut self, cells: &mut Vec<i32>) {
         if self.line_end.is_none() {
             self.unread.start += number::skim(&self.buffer[self.unread.clone()], cells);

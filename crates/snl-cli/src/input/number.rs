@@ -32,8 +32,8 @@ pub fn parse(text: &[u8]) -> Option<Number> {
     Some(Number { whole: value.map(|value| sign * value) })
 }
 
-/// Reads the cells at the start of `bytes` that are -1 or a few digits, with only a comma and
-/// perhaps spaces between them. Returns where the last one ends, and leaves anything unusual.
+/// Reads the cells at the start of `bytes` that are -1 or a few digits, with a comma, a tab or
+/// spaces between them. Returns where the last one ends, and leaves anything unusual.
 pub fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
     let (mut rest, mut after_cell) = (bytes, bytes);
     while let Some(next) = rest.first_chunk::<9>()
@@ -47,12 +47,13 @@ pub fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
             }
             [eight @ .., _] => digits(*eight),
         };
-        if length == 0 || !matches!(next[length], b',' | b']') {
+        let is_last = !matches!(next[length], b',' | b' ' | b'\t');
+        if length == 0 || (is_last && !matches!(next[length], b']' | b'}' | b';' | b'\n')) {
             break;
         }
         cells.push(cell);
         (after_cell, rest) = (&rest[length..], &rest[length + 1..]);
-        if next[length] == b']' {
+        if is_last {
             break;
         }
     }
@@ -82,7 +83,9 @@ mod tests {
         let text = b"0,7, 42,-1,399,16777216,99999999,123456789,1]        ";
         assert_eq!(skim(text, &mut cells), 32);
         assert_eq!(cells, [0, 7, 42, -1, 399, 16_777_216, 99_999_999]);
-        for other in (0..=255).filter(|byte: &u8| !byte.is_ascii_digit() && !b",]".contains(byte)) {
+        for other in
+            (0..=255).filter(|byte: &u8| !byte.is_ascii_digit() && !b", \t]};\n".contains(byte))
+        {
             assert_eq!(skim(&[b'1', other, b',', 0, 0, 0, 0, 0, 0], &mut cells), 0);
             assert_eq!(skim(&[b'-', b'1', other, b',', 0, 0, 0, 0, 0], &mut cells), 0);
         }

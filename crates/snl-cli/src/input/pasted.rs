@@ -145,6 +145,9 @@ impl Finder<'_, '_> {
             (Line::NoBrackets, _) => {
                 self.line_row.line = self.lexer.line;
                 self.line_row.push(token, self.lexer)?;
+                if self.line_row.numbers > 0 {
+                    self.line_row.skim(self.lexer);
+                }
             }
             (_, Token::Word | Token::Number) => self.more_on_line(),
             _ => {}

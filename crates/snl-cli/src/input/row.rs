@@ -144,7 +144,7 @@ impl Row {
     /// Takes a run of ordinary cells at once, if the row is at one.
     pub fn skim(&mut self, lexer: &mut Lexer) {
         let before = self.cells.len();
-        if matches!(self.gap, Gap::Start | Gap::Separator) && lexer.line == self.line {
+        if self.gap != Gap::EmptyCell && self.damage.is_none() && lexer.line == self.line {
             lexer.skim(&mut self.cells);
         }
         if self.cells.len() > before {
