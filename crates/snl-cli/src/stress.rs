@@ -74,16 +74,15 @@ fn fault(program: &mut Program, board: &Board) -> Result<Option<Reply>> {
 fn pin_down(program: &mut Program, board: Board, reply: Reply) -> Result<Failure> {
     let errors = program.stop();
     let found = Failure { board, reply, errors, confirmed: false, mistake: None };
+    let deadline = Instant::now() + SHRINK_TIME;
     // One process for all tries is quick, but state kept between calls can mislead it.
-    let small = shrunk(program, &found, false)?;
+    let small = shrunk(program, &found, deadline, false)?;
     if let Some(failure) = confirm(program, &small, &found)? {
         return Ok(failure);
     }
-    if confirm(program, &found.board, &found)?.is_none() {
-        return Ok(found);
-    }
-    let small = shrunk(program, &found, true)?;
-    Ok(confirm(program, &small, &found)?.unwrap_or(found))
+    let Some(confirmed) = confirm(program, &found.board, &found)? else { return Ok(found) };
+    let small = shrunk(program, &confirmed, deadline, true)?;
+    Ok(confirm(program, &small, &confirmed)?.unwrap_or(confirmed))
 }
 
 /// The reply to `board`, if it fails in the way that `found` did.
@@ -98,10 +97,15 @@ fn confirm(program: &mut Program, board: &Board, found: &Failure) -> Result<Opti
     Ok(reply.map(|reply| Failure { board, reply, errors, confirmed: true, mistake: None }))
 }
 
-fn shrunk(program: &mut Program, found: &Failure, afresh: bool) -> Result<Board> {
-    let (began, may_cycle, mut error) = (Instant::now(), has_cycle(&found.board), None);
+fn shrunk(
+    program: &mut Program,
+    found: &Failure,
+    deadline: Instant,
+    afresh: bool,
+) -> Result<Board> {
+    let (may_cycle, mut error) = (has_cycle(&found.board), None);
     let small = shrink(found.board.clone(), usize::MAX, |board| {
-        if error.is_some() || began.elapsed() > SHRINK_TIME || (!may_cycle && has_cycle(board)) {
+        if error.is_some() || Instant::now() > deadline || (!may_cycle && has_cycle(board)) {
             return false;
         }
         if afresh {

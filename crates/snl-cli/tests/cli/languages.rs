@@ -11,7 +11,8 @@ fn stress(extension: &str, source: &str, options: &[&str]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my answer").with_extension(extension);
     fs::write(&path, source).unwrap();
-    let arguments = ["stress", path.to_str().unwrap(), "--seed", "1", "--count", "150"];
+    let arguments =
+        ["stress", path.to_str().unwrap(), "--seed", "1", "--count", "150", "--timeout", "60"];
     let ran = run(&[&arguments, options].concat(), "");
     assert_eq!(fs::read_to_string(&path).unwrap(), source);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
@@ -149,4 +150,19 @@ fn what_cannot_be_run_exits_2() {
     let mut command = assert_cmd::Command::new(SNL);
     let assert = command.arg("stress").arg(fixture("solutions/right.go")).env("PATH", "").assert();
     assert!(String::from_utf8_lossy(&assert.code(2).get_output().stderr).contains("needs go"));
+}
+
+#[test]
+fn a_failure_that_shrinks_wrongly_in_a_used_process_is_shrunk_again_in_fresh_ones() {
+    // It fails on side 7 and up. Once it has seen such a board twice, it fails on all.
+    let poisoned = "static LARGE: std::sync::Mutex<i32> = std::sync::Mutex::new(0);\n".to_owned()
+        + &right("rs").replace(
+            "let goal",
+            "let mut large = LARGE.lock().unwrap();
+            *large += i32::from(cells.len() > 40);
+            if cells.len() > 40 || *large > 1 { return 0; }
+            let goal",
+        );
+    let report = stress("rs", &poisoned, &["--json"]).exits(1).json();
+    assert_eq!(report["board"], json!(vec![[-1; 7]; 7]));
 }

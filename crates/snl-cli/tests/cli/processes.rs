@@ -58,7 +58,7 @@ fn a_command_is_named_and_the_printed_line_repeats_the_run() {
 
 #[test]
 fn start_up_is_not_on_the_clock() {
-    stress_script("--count 1 --timeout 0.9", r#"sleep 1; exec "$0" solve"#).exits(0);
+    stress_script("--count 1 --timeout 2.5", r#"sleep 3; exec "$0" solve"#).exits(0);
 }
 
 fn eventually(holds: impl Fn() -> bool) -> bool {
@@ -72,9 +72,13 @@ fn assert_all_ended(ids: &Path) {
     let ids = fs::read_to_string(ids).unwrap();
     assert!(ids.split_whitespace().count() >= 2);
     for id in ids.split_whitespace() {
+        let exists =
+            || Command::new("sh").args(["-c", "kill -0 $0", id]).output().unwrap().status.success();
         // An orphan that nobody reaps has ended all the same.
-        let state = || Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
-        assert!(eventually(|| matches!(state().trim_ascii().first(), None | Some(b'Z'))), "{id}");
+        let unreaped = || {
+            fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| stat.contains(") Z"))
+        };
+        assert!(eventually(|| !exists() || unreaped()), "{id}");
     }
 }
 
