@@ -11,9 +11,19 @@ pub(crate) fn padded_length(side: usize) -> usize {
     side * side / STRIDE * STRIDE + 64
 }
 
-/// Each block's portal bits, and whether every other cell is -1. It has no branch on a cell, and
-/// so compiles to vector instructions.
-#[inline]
+/// Appends, in label order, the row that is `up` from the bottom.
+#[inline(always)]
+pub(crate) fn unroll(row: &[i32], up: usize, cells: &mut Vec<i32>) {
+    if up.is_multiple_of(2) {
+        cells.extend_from_slice(row);
+    } else {
+        cells.extend(row.iter().rev());
+    }
+}
+
+/// Each whole block's portal bits, and whether every other cell is -1. It has no branch on a cell,
+/// and so compiles to vector instructions.
+#[inline(always)]
 pub(crate) fn scan(cells: &[i32], side: usize) -> (Vec<u64>, bool) {
     // Offsetting both sides by `i32::MAX` tests `1..=n²` in one signed comparison.
     let limit = ((side * side) as i32).wrapping_add(i32::MAX);

@@ -1,18 +1,18 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::blocks::{padded_length, scan};
+use crate::blocks::{padded_length, scan, unroll};
 use crate::validate::{check_portal, check_side, violations};
-use crate::{BoardError, cell_of};
+use crate::{BoardError, cell_of, tuned};
 
 /// A valid board.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     side: usize,
     /// The cells by label, padded with -1 at index 0 and to the end of the last block.
-    pub(crate) cells: Vec<i32>,
+    cells: Vec<i32>,
     /// For each block, one bit a square: it has a portal.
-    pub(crate) portal_bits: Vec<u64>,
+    portal_bits: Vec<u64>,
 }
 
 impl Board {
@@ -39,12 +39,7 @@ impl Board {
         let mut cells = Vec::with_capacity(padded_length(side));
         cells.push(-1);
         for (up, row) in rows.iter().rev().enumerate() {
-            let row = Some(row.as_ref()).filter(|row| row.len() == side)?;
-            if up.is_multiple_of(2) {
-                cells.extend_from_slice(row);
-            } else {
-                cells.extend(row.iter().rev());
-            }
+            unroll(Some(row.as_ref()).filter(|row| row.len() == side)?, up, &mut cells);
         }
         cells.resize(padded_length(side), -1);
         let (portal_bits, in_range) = scan(&cells, side);
@@ -81,6 +76,19 @@ impl Board {
         }
         let (portal_bits, _) = scan(&cells, side);
         Ok(Self { side, cells, portal_bits })
+    }
+
+    /// The fewest moves that win, or `None` if none do.
+    ///
+    /// Takes O(n²) time at worst, and does not allocate for a side up to 20.
+    ///
+    /// ```
+    /// assert_eq!(snl_core::Board::from_portals(20, [])?.min_moves(), Some(67));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn min_moves(&self) -> Option<u32> {
+        let cells = self.cells.as_slice();
+        tuned::min_moves(self.goal(), &self.portal_bits, |square| cells[square] as u32)
     }
 
     /// The number of rows, n.

@@ -6,6 +6,7 @@ use crate::{MAX_SIDE, MIN_SIDE};
 /// assert_eq!(snl_core::cell_of(3, 4), Some((1, 2)));
 /// assert_eq!(snl_core::cell_of(3, 10), None);
 /// ```
+#[inline]
 pub fn cell_of(side: usize, square: u32) -> Option<(usize, usize)> {
     let index = (square as usize).checked_sub(1)?;
     ((MIN_SIDE..=MAX_SIDE).contains(&side) && index < side * side).then(|| {

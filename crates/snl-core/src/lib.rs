@@ -34,11 +34,14 @@ extern crate alloc;
 mod blocks;
 mod board;
 mod error;
+mod in_place;
 mod label;
 mod moves;
 mod plain;
 mod tuned;
 mod validate;
+
+use alloc::vec::Vec;
 
 pub use board::Board;
 pub use error::BoardError;
@@ -67,5 +70,13 @@ pub const MAX_SIDE: usize = 4096;
 /// assert_eq!(snl_core::snakes_and_ladders(&[[1, 1, -1], [1, 1, 1], [-1, 1, 1]]), Ok(-1));
 /// ```
 pub fn snakes_and_ladders(rows: &[impl AsRef<[i32]>]) -> Result<i32, BoardError> {
-    Ok(Board::from_rows(rows)?.min_moves().map_or(-1, |moves| moves as i32))
+    let moves = if in_place::SIDES.contains(&rows.len())
+        && let Some(moves) =
+            in_place::min_moves(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    {
+        moves
+    } else {
+        Board::from_rows(rows)?.min_moves()
+    };
+    Ok(moves.map_or(-1, |moves| moves as i32))
 }

@@ -1,6 +1,6 @@
 //! Each way to be invalid has its own error.
 
-use snl_core::{Board, BoardError, cell_of, square_of, violations};
+use snl_core::{Board, BoardError, cell_of, snakes_and_ladders, square_of, violations};
 
 fn error(rows: &[&[i32]]) -> BoardError {
     Board::from_rows(rows).unwrap_err()
@@ -83,4 +83,18 @@ fn what_is_off_the_board_is_none() {
 fn debug_shows_the_side_and_portals() {
     let board = Board::from_portals(3, [(2, 9)]).unwrap();
     assert_eq!(format!("{board:?}"), "Board { side: 3, portals: [(2, 9)] }");
+}
+
+#[test]
+fn a_matrix_too_large_to_copy_gets_the_same_errors() {
+    let side = 1024;
+    let cells = [(1, 2), (2, 0), (1024, -2), (1025, 1 << 21), ((1 << 20) - 1, 0), (1 << 20, 2)];
+    for (square, value) in cells {
+        let (mut rows, (row, column)) =
+            (vec![vec![-1; side]; side], cell_of(side, square).unwrap());
+        rows[row][column] = value;
+        assert_eq!(snakes_and_ladders(&rows), Err(violations(&rows).next().unwrap()));
+        rows[row].remove(column);
+        assert_eq!(snakes_and_ladders(&rows), Err(BoardError::Ragged { row, length: 1023, side }));
+    }
 }

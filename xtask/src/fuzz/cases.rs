@@ -9,9 +9,19 @@ use snl_gen::{Family, Generator, small_board};
 const MEDIUM_EVERY: u64 = 997;
 const LARGE_EVERY: u64 = 4999;
 
-/// Where a label outgrows 15 and 16 bits, and then anywhere past the oracle's limit.
-const LARGE_SIDES: [RangeInclusive<usize>; 7] =
-    [181..=181, 182..=182, 255..=255, 256..=256, 257..=257, 101..=300, 301..=1000];
+/// Where a label outgrows 15 and 16 bits, anywhere past the oracle's limit, and where the core
+/// stops copying the matrix.
+const LARGE_SIDES: [RangeInclusive<usize>; 9] = [
+    181..=181,
+    182..=182,
+    255..=255,
+    256..=256,
+    257..=257,
+    101..=200,
+    201..=400,
+    401..=1000,
+    1024..=1030,
+];
 
 pub enum Cases {
     Seeded(u64),
