@@ -52,3 +52,15 @@ fn the_examples_print_what_the_docs_show() {
 fn the_python_examples_print_what_the_docs_show() {
     run_examples(true);
 }
+
+#[test]
+fn the_docs_list_every_mistake_and_family() {
+    let page = |name| fs::read_to_string(fixture("../../../docs").join(name)).unwrap();
+    for mistake in snl_oracle::Mistake::all() {
+        let row = format!("| `{}` | {} |", mistake.name(), mistake.fault());
+        assert!(page("stress.md").contains(&row), "{row}");
+    }
+    for family in snl_gen::Family::NAMED {
+        assert!(page("commands.md").contains(&format!("| `{}` |", family.name())));
+    }
+}
