@@ -148,6 +148,8 @@ impl Build {
             Command::new(name.strip_prefix("./").map_or(name.into(), |n| folder.join(n)));
         // A tool that is killed leaves its own temporary files, so they go in our folder too.
         command.args(arguments.split(' ')).stdin(stdin).current_dir(folder).env("TMPDIR", folder);
+        // A backtrace would push a panic's message out of the lines that are shown.
+        command.env_remove("RUST_BACKTRACE");
         Process::start(command, keep).map_err(|error| match error.kind() {
             ErrorKind::NotFound => self
                 .failure(&format!("needs {name}, which is not installed or not on the PATH"), ""),
