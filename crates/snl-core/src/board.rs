@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::blocks::{padded_length, scan, unroll};
-use crate::validate::{check_portal, check_side, violations};
+use crate::validate::{check_portal, check_side, first_violation};
 use crate::{BoardError, cell_of, tuned};
 
 /// A valid board.
@@ -20,7 +20,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// The first of the [`violations`] in `rows`.
+    /// The first of the [`violations`](crate::violations) in `rows`.
     ///
     /// ```
     /// # use snl_core::{Board, BoardError};
@@ -28,9 +28,7 @@ impl Board {
     /// assert_eq!(Board::from_rows(&[[-1]]), Err(BoardError::TooSmall { side: 1 }));
     /// ```
     pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Result<Self, BoardError> {
-        // Only rows that change between two looks could be rejected without a violation.
-        Self::from_valid_rows(rows)
-            .ok_or_else(|| violations(rows).next().unwrap_or(BoardError::Empty))
+        Self::from_valid_rows(rows).ok_or_else(|| first_violation(rows))
     }
 
     fn from_valid_rows(rows: &[impl AsRef<[i32]>]) -> Option<Self> {

@@ -70,11 +70,9 @@ pub const MAX_SIDE: usize = 4096;
 /// assert_eq!(snl_core::snakes_and_ladders(&[[1, 1, -1], [1, 1, 1], [-1, 1, 1]]), Ok(-1));
 /// ```
 pub fn snakes_and_ladders(rows: &[impl AsRef<[i32]>]) -> Result<i32, BoardError> {
-    let moves = if in_place::SIDES.contains(&rows.len())
-        && let Some(moves) =
-            in_place::min_moves(&rows.iter().map(AsRef::as_ref).collect::<Vec<_>>())
-    {
-        moves
+    let moves = if in_place::SIDES.contains(&rows.len()) {
+        let rows: Vec<&[i32]> = rows.iter().map(AsRef::as_ref).collect();
+        in_place::min_moves(&rows).ok_or_else(|| validate::first_violation(&rows))?
     } else {
         Board::from_rows(rows)?.min_moves()
     };

@@ -26,6 +26,12 @@ pub fn violations(rows: &[impl AsRef<[i32]>]) -> impl Iterator<Item = BoardError
     }))
 }
 
+/// For rows that were rejected. Only ones that change between two looks could have none.
+#[cold]
+pub(crate) fn first_violation(rows: &[impl AsRef<[i32]>]) -> BoardError {
+    violations(rows).next().unwrap_or(BoardError::Empty)
+}
+
 fn check_shape(rows: &[impl AsRef<[i32]>]) -> Result<(), BoardError> {
     let columns = rows.first().ok_or(BoardError::Empty)?.as_ref().len();
     if columns != rows.len() && rows.iter().all(|row| row.as_ref().len() == columns) {
