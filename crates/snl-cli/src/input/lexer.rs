@@ -140,12 +140,13 @@ impl<'a> Lexer<'a> {
     fn word(&mut self) -> Result<Token> {
         for length in 1.. {
             let Some((byte, width)) = self.look()? else { break };
-            let escaped = self.text.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1;
+            let escaped = || self.text.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1;
+            let is_number = || length <= LONGEST_NUMBER && number::parse(&self.text).is_some();
             let ends = match byte {
-                b'"' => !escaped,
-                b'\'' => !escaped && self.quote == Some(byte),
+                b'"' => !escaped(),
+                b'\'' => self.quote == Some(byte) && !escaped(),
                 // Elsewhere in a word these belong to it, as in `C#` or an address.
-                b'#' | b'/' => number::parse(&self.text).is_some() && self.at_comment(byte)?,
+                b'#' | b'/' => is_number() && self.at_comment(byte)?,
                 _ => b" \t\r\n,;[]{}()".contains(&byte),
             };
             if ends {
