@@ -39,7 +39,7 @@ pub struct Failure {
 }
 
 pub fn hunt(program: &mut Program, seed: u64, count: u64) -> Result<Run> {
-    let mut fixed: Vec<Board> = suite::cases().into_iter().map(|(_, board)| board).collect();
+    let mut fixed: Vec<Board> = suite::boards().collect();
     // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
     fixed.sort_by_cached_key(has_cycle);
     let style =

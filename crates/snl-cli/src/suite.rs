@@ -84,6 +84,11 @@ pub fn cases() -> Vec<(&'static str, Board)> {
     cases
 }
 
+/// The suite's boards without their names.
+pub fn boards() -> impl Iterator<Item = Board> {
+    cases().into_iter().map(|(_, board)| board)
+}
+
 fn board(side: usize, portals: impl IntoIterator<Item = (u32, u32)>) -> Board {
     Board::from_portals(side, portals).expect("the portals are on the board")
 }
@@ -102,7 +107,7 @@ pub fn exposed(mistake: &Mistake, board: &Board) -> Vec<bool> {
 /// A small board without portal cycles that catches the mistake, however it is written.
 pub fn witness(mistake: &Mistake) -> Board {
     let catches = |board: &Board| !has_cycle(board) && !exposed(mistake, board).contains(&false);
-    let first = cases().into_iter().map(|(_, board)| board).find(catches);
+    let first = boards().find(catches);
     shrink(first.expect("the suite catches every mistake"), usize::MAX, catches)
 }
 

@@ -1,4 +1,3 @@
-use std::cmp::Ordering;
 use std::path::PathBuf;
 
 use snl_core::{Board, Move};
@@ -71,7 +70,7 @@ fn play<'a>(board: &'a Board, rolls: &[i64]) -> (Picture<'a>, bool) {
         Some(fewest) => format!("The answer is {fewest}."),
         None => "The answer is -1: no rolls win.".to_owned(),
     };
-    let mut fine = false;
+    let fine = route.len() == rolls.len() && square == goal && fewest == Some(played);
     let verdict = match (rolls.get(route.len()), fewest) {
         (Some(roll), _) => {
             let why = match roll {
@@ -81,16 +80,11 @@ fn play<'a>(board: &'a Board, rolls: &[i64]) -> (Picture<'a>, bool) {
             };
             format!("Roll {} is illegal: {why}. {answer}", played + 1)
         }
-        (None, Some(fewest)) if square == goal => match played.cmp(&fewest) {
-            Ordering::Greater => {
-                let wasted = counted(played - fewest, "move");
-                format!("These rolls win in {played}, and waste {wasted}. {answer}")
-            }
-            _ => {
-                fine = true;
-                format!("These rolls are a shortest win. {answer}")
-            }
-        },
+        _ if fine => format!("These rolls are a shortest win. {answer}"),
+        (None, Some(fewest)) if square == goal => {
+            let wasted = counted(played - fewest, "move");
+            format!("These rolls win in {played}, and waste {wasted}. {answer}")
+        }
         (None, _) => format!("These rolls stop on square {square}, short of {goal}. {answer}"),
     };
     (Picture::of_route(board, route, verdict), fine)

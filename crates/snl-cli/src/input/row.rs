@@ -16,10 +16,10 @@ pub struct Damage {
 /// What has come since the last cell.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gap {
-    #[default]
-    Start,
     Nothing,
     Tab,
+    /// A comma or a semicolon, or the row's start.
+    #[default]
     Separator,
     EmptyCell,
 }

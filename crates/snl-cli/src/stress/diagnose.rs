@@ -12,8 +12,7 @@ const DRAWN_PROBES: usize = 150;
 /// Boards that tell the mistakes apart. They have no cycles, on which solutions that make the same
 /// mistake differ.
 fn probes() -> impl Iterator<Item = Board> {
-    let fixed = suite::cases().into_iter().map(|(_, board)| board);
-    fixed.chain(mixed(0).take(DRAWN_PROBES)).map(|board| without_cycles(&board))
+    suite::boards().chain(mixed(0).take(DRAWN_PROBES)).map(|board| without_cycles(&board))
 }
 
 /// The mistake that gives the program's answer on the failing board and on every probe.
@@ -21,14 +20,18 @@ pub fn name(program: &mut Program, failure: &Failure) -> Result<Option<&'static 
     if !failure.confirmed || !matches!(failure.reply, Reply::Answer(_)) {
         return Ok(None);
     }
-    // Each mistake, with each way to write it.
-    let ways = |mistake| (0..answers(mistake, &failure.board).len()).map(move |way| (mistake, way));
-    let mut suspects: Vec<(&Mistake, usize)> = Mistake::all().iter().flat_map(ways).collect();
+    // Each mistake, with the ways to write it that still agree.
+    let ways = |mistake| (0..answers(mistake, &failure.board).len()).collect();
+    let mut suspects: Vec<(&Mistake, Vec<usize>)> =
+        Mistake::all().iter().map(|mistake| (mistake, ways(mistake))).collect();
     let shown = Some(failure.board.clone()).filter(|board| !has_cycle(board));
     for board in shown.into_iter().chain(probes()) {
         let reply = program.ask(&board)?;
-        suspects
-            .retain(|&(mistake, way)| reply == Reply::Answer(answers(mistake, &board)[way].into()));
+        suspects.retain_mut(|(mistake, ways)| {
+            let answers = answers(mistake, &board);
+            ways.retain(|&way| reply == Reply::Answer(answers[way].into()));
+            !ways.is_empty()
+        });
         if suspects.is_empty() {
             break;
         }
