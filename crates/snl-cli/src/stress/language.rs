@@ -18,7 +18,6 @@ use crate::error::{Error, Result};
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const LONGEST_SOURCE: u64 = 1 << 24;
-/// The first errors are the ones to fix.
 const MESSAGE_LINES: usize = 60;
 
 struct Language {
@@ -120,7 +119,7 @@ impl Build {
     }
 
     fn compile(&self, line: &str) -> Result<()> {
-        let mut process = self.spawn(line, Stdio::null(), Keep::Last)?;
+        let mut process = self.spawn(line, Stdio::null(), Keep::FirstErrors)?;
         let problem = loop {
             match process.next(BUILD_TIME)? {
                 Event::Line(_) => {}
@@ -174,7 +173,13 @@ impl Build {
 /// As UTF-8 with line feeds, whatever the editor saved.
 fn read_text(path: &Path) -> std::io::Result<String> {
     let mut bytes = Vec::new();
-    let file = fs::File::open(path)?.take(LONGEST_SOURCE);
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(file).read_to_end(&mut bytes)?;
+    let mut file = fs::File::open(path)?.take(LONGEST_SOURCE + 1);
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(&mut file).read_to_end(&mut bytes)?;
+    if file.limit() == 0 {
+        return Err(std::io::Error::other(format!(
+            "it is longer than {} MiB",
+            LONGEST_SOURCE >> 20
+        )));
+    }
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -20,12 +20,14 @@ const LINGER: Duration = Duration::from_millis(500);
 const LONGEST_LINE: u64 = 1024;
 const KEPT_ERRORS: usize = 1 << 16;
 
-/// Which lines of standard output matter. The rest are read and dropped.
+/// Which output matters. The rest is read and dropped.
 pub enum Keep {
-    /// Those that begin with this tag, without it.
+    /// The lines that begin with this tag, without it, and the end of standard error.
     Tagged(String),
-    /// The last that is not blank.
+    /// The last line that is not blank, and the end of standard error.
     Last,
+    /// The start of standard error: a compiler's first errors are the ones to fix.
+    FirstErrors,
 }
 
 pub enum Event {
@@ -54,13 +56,14 @@ impl Process {
         let mut child = command.spawn()?;
 
         let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
+        let from_start = matches!(keep, Keep::FirstErrors);
         let (line_sender, lines) = mpsc::sync_channel(16);
         thread::spawn(move || stdout.map(|stdout| read_lines(stdout, &keep, &line_sender)));
         let errors = Arc::new(Mutex::new(VecDeque::new()));
-        let (tail, (open, errors_open)) = (Arc::clone(&errors), mpsc::channel());
+        let (kept, (open, errors_open)) = (Arc::clone(&errors), mpsc::channel());
         thread::spawn(move || {
             let _open = open;
-            stderr.map(|stderr| read_tail(stderr, &tail))
+            stderr.map(|stderr| read_errors(stderr, from_start, &kept))
         });
         Ok(Self { child, lines, errors, errors_open })
     }
@@ -96,11 +99,11 @@ impl Process {
         }
     }
 
-    /// Ends the whole group, and returns the end of its standard error.
+    /// Ends the whole group, and returns what was kept of its standard error.
     pub fn stop(mut self) -> String {
         let _ = self.child.start_kill();
         let _ = self.errors_open.recv_timeout(LINGER);
-        let bytes = self.errors.lock().map(|tail| Vec::from(tail.clone())).unwrap_or_default();
+        let bytes = self.errors.lock().map(|kept| Vec::from(kept.clone())).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
         text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\t').collect()
     }
@@ -130,19 +133,24 @@ fn read_lines(stdout: impl Read, keep: &Keep, sender: &SyncSender<String>) -> io
             Keep::Tagged(tag) => line.strip_prefix(tag.as_bytes()).map_or(Ok(()), send)?,
             Keep::Last if line.trim_ascii().is_empty() => {}
             Keep::Last => std::mem::swap(&mut line, &mut last),
+            Keep::FirstErrors => {}
         }
         line.clear();
     }
     if last.is_empty() { Ok(()) } else { send(&last) }
 }
 
-fn read_tail(mut stderr: impl Read, tail: &Mutex<VecDeque<u8>>) {
+fn read_errors(mut stderr: impl Read, from_start: bool, kept: &Mutex<VecDeque<u8>>) {
     let mut chunk = [0; 1 << 13];
     while let Ok(count @ 1..) = stderr.read(&mut chunk)
-        && let Ok(mut tail) = tail.lock()
+        && let Ok(mut kept) = kept.lock()
     {
-        tail.extend(&chunk[..count]);
-        let excess = tail.len().saturating_sub(KEPT_ERRORS);
-        tail.drain(..excess);
+        kept.extend(&chunk[..count]);
+        if from_start {
+            kept.truncate(KEPT_ERRORS);
+        } else {
+            let excess = kept.len().saturating_sub(KEPT_ERRORS);
+            kept.drain(..excess);
+        }
     }
 }

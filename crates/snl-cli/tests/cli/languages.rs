@@ -132,6 +132,13 @@ fn a_crash_is_shrunk_and_shown_at_the_users_line() {
 }
 
 #[test]
+fn a_long_build_log_is_shown_from_its_first_error() {
+    let errors: String = (1..=2000).map(|line| format!("compile_error!(\"{line}\");\n")).collect();
+    let ran = stress("rs", &(errors + &right("rs")), &[]).exits(2).says("my answer.rs:1:1");
+    assert!(ran.err.lines().count() < 100, "{}", ran.err);
+}
+
+#[test]
 fn state_kept_between_calls_is_pointed_out() {
     let counter = "static CALLS: std::sync::Mutex<i32> = std::sync::Mutex::new(0);
         fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {
@@ -145,6 +152,7 @@ fn state_kept_between_calls_is_pointed_out() {
 #[test]
 fn what_cannot_be_run_exits_2() {
     stress("rb", "", &[]).exits(2).says("snl stress -- COMMAND");
+    stress("py", &"#".repeat((1 << 24) + 1), &[]).exits(2).says("longer than 16 MiB");
     run(&["stress", "absent.py"], "").exits(2).says("cannot read absent.py");
     run(&["stress", "--", "snl-absent-program"], "").exits(2).says("cannot run snl-absent-program");
     let mut command = assert_cmd::Command::new(SNL);
