@@ -33,6 +33,21 @@ pub use matrix::Matrix;
 type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
 
 #[derive(clap::Args)]
+pub struct Files {
+    /// Files of boards [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    reader: Reader,
+}
+
+impl Files {
+    pub fn read(&self, output: &Output, sink: impl FnMut(&Matrix) -> Result<()>) -> Result<()> {
+        self.reader.read(&self.files, output, sink)
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Reader {
     /// Read another judge's input format
     #[arg(long, value_name = "JUDGE")]

@@ -1,26 +1,22 @@
 use std::io::Write;
-use std::path::PathBuf;
 
 use snl_core::violations;
 
 use super::Finding;
 use crate::error::Result;
-use crate::input::Reader;
+use crate::input::Files;
 use crate::output::{Output, counted, note};
 use crate::suite::JUDGE_MAX_SIDE;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of boards [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
     #[command(flatten)]
-    reader: Reader,
+    files: Files,
 }
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let (mut boards, mut found) = (0u64, 0u64);
-    let result = args.reader.read(&args.files, output, |matrix| {
+    let result = args.files.read(output, |matrix| {
         boards += 1;
         let (rows, side) = (matrix.rows(), matrix.height());
         let too_large = (side > JUDGE_MAX_SIDE).then(|| {

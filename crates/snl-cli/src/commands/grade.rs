@@ -1,5 +1,4 @@
 use std::fmt::Write;
-use std::path::PathBuf;
 
 use snl_core::Board;
 use snl_oracle::Mistake;
@@ -7,20 +6,17 @@ use snl_oracle::Mistake;
 use super::Finding;
 use crate::error::Result;
 use crate::format::{Format, judged};
-use crate::input::Reader;
+use crate::input::Files;
 use crate::output::{Output, counted};
 use crate::suite::{self, exposed};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of boards [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Print one JSON object, with the names of the mistakes caught and missed
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reader: Reader,
+    files: Files,
 }
 
 /// A mistake, and for each way to write it, whether a board has caught that.
@@ -45,7 +41,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let mut scores: Vec<Score> =
         Mistake::all().iter().map(|mistake| Score { mistake, ways: Vec::new() }).collect();
     let mut boards = 0u64;
-    args.reader.read(&args.files, output, |matrix| {
+    args.files.read(output, |matrix| {
         let board = matrix.board()?;
         scores.iter_mut().filter(|score| !score.is_caught()).for_each(|score| score.add(&board));
         boards += 1;

@@ -1,19 +1,15 @@
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use snl_core::Board;
 
 use super::Finding;
 use crate::error::Result;
 use crate::format::judged;
-use crate::input::Reader;
+use crate::input::Files;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files of boards [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
     /// Print a JSON object a board, with a shortest route
     #[arg(long)]
     json: bool,
@@ -21,11 +17,11 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     oracle: bool,
     #[command(flatten)]
-    reader: Reader,
+    files: Files,
 }
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
-    args.reader.read(&args.files, output, |matrix| {
+    args.files.read(output, |matrix| {
         let board = matrix.board()?;
         if args.json {
             return Ok(write_json(&board, output)?);
