@@ -126,7 +126,8 @@ pub fn go(source: &str) -> String {
 /// Calls the method from inside the user's module, where it need not be `pub`. Their own
 /// `Solution` or imports win over the globs.
 pub fn rust(source: &str) -> String {
-    let has = |word: &str| find(&tokens(source), &[word]).is_some();
+    let tokens = tokens(source);
+    let has = |word: &str| find(&tokens, &[word]).is_some();
     let owner = if has("impl") && has("Solution") { "Solution::" } else { "" };
     format!(
         "{source}use {{std::collections::*, super::judge::*}};\n\

@@ -120,13 +120,10 @@ impl Build {
 
     fn compile(&self, line: &str) -> Result<()> {
         let mut process = self.spawn(line, Stdio::null(), Keep::FirstErrors)?;
-        let problem = loop {
-            match process.next(BUILD_TIME)? {
-                Event::Line(_) => {}
-                Event::Exit(status) if status.success() => return Ok(()),
-                Event::Exit(_) => break "does not build".to_owned(),
-                Event::Timeout => break format!("is still building after {BUILD_TIME:?}"),
-            }
+        let problem = match process.next(BUILD_TIME)? {
+            Event::Exit(status) if status.success() => return Ok(()),
+            Event::Timeout => format!("is still building after {BUILD_TIME:?}"),
+            _ => "does not build".to_owned(),
         };
         let errors = process.stop();
         Err(self.failure(
