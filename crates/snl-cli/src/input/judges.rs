@@ -32,11 +32,14 @@ impl Judge {
                 row.reset(lexer.line);
                 row.cells.resize(SIDE, -1);
             }
-            let (before, after) =
-                if let Self::Hackerrank = self { (ladders, 0) } else { (0, ladders) };
-            portals(lexer, before, &mut rows)?;
+            if let Self::Hackerrank = self {
+                portals(lexer, ladders, &mut rows)?;
+            }
             let snakes = number(lexer, "the number of snakes")?;
-            portals(lexer, after.saturating_add(snakes), &mut rows)?;
+            if let Self::Baekjoon = self {
+                portals(lexer, ladders, &mut rows)?;
+            }
+            portals(lexer, snakes, &mut rows)?;
             let mut matrix = Matrix::new(lexer.file, rows[0].line);
             rows.iter().try_for_each(|row| matrix.push(row))?;
             sink(&matrix)?;
