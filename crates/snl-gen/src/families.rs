@@ -43,7 +43,7 @@ pub(crate) fn draw(family: Family, dice: &mut Dice, side: u32) -> Draft {
     }
 }
 
-fn most_moves(side: u32) -> u32 {
+pub(crate) fn most_moves(side: u32) -> u32 {
     (side * side).saturating_sub(6).max(1)
 }
 

@@ -88,7 +88,7 @@ fn no_room(family: Family, side: usize) -> String {
             format!("side {side} holds at most {portals} classic portals, fewer if of one kind")
         }
         _ if side == 2 => "every board of side 2 has the answer 1".to_owned(),
-        _ => format!("side {side} allows answers from 1 to {}, and -1", side * side - 6),
+        _ => format!("side {side} allows answers from 1 to {}, and -1", families::most_moves(side)),
     };
     match (side..=MAX_SIDE as u32).find(|&side| families::fits(family, side)) {
         Some(needed) => format!("such boards need a side of {needed} or more: {limit}"),
