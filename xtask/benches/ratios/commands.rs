@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -54,6 +54,12 @@ impl Commands {
         command
     }
 
+    fn piped_solve(&self) -> io::Result<(Child, ChildStdin, ChildStdout)> {
+        let mut child = self.snl("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("piped");
+        Ok((child, stdin, stdout))
+    }
+
     fn file(&self, name: &str, contents: &str) -> io::Result<PathBuf> {
         let path = self.folder.path().join(name);
         fs::write(&path, contents).map(|()| path)
@@ -80,10 +86,7 @@ impl Commands {
             "×",
         );
         let name = "Peak memory of `solve` on those boards";
-        match self.peak_bytes(&path, 50_000)? {
-            Some(bytes) => report.at_most(name, bytes / 1e6, 20.0, " MB"),
-            None => report.note(name, "skipped: needs Linux", ""),
-        }
+        report.memory(name, self.peak_bytes(&path, 50_000)?.map(|bytes| bytes / 1e6), 20.0, " MB");
         let prompt = self.answered_at_once(boards.lines().take(100))?;
         report.note(
             "Piped boards answered before the next goes in",
@@ -95,8 +98,7 @@ impl Commands {
 
     /// Asks the kernel once every answer is out, while the open input keeps the process alive.
     fn peak_bytes(&self, input: &Path, boards: usize) -> io::Result<Option<f64>> {
-        let mut child = self.snl("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("piped");
+        let (mut child, mut stdin, stdout) = self.piped_solve()?;
         let answers = thread::spawn(move || BufReader::new(stdout).lines().take(boards).count());
         io::copy(&mut File::open(input)?, &mut stdin)?;
         assert_eq!(answers.join().ok(), Some(boards));
@@ -108,8 +110,7 @@ impl Commands {
     }
 
     fn answered_at_once<'a>(&self, boards: impl Iterator<Item = &'a str>) -> io::Result<usize> {
-        let mut child = self.snl("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (mut stdin, stdout) = child.stdin.take().zip(child.stdout.take()).expect("piped");
+        let (mut child, mut stdin, stdout) = self.piped_solve()?;
         let (sender, answers) = mpsc::channel();
         thread::spawn(move || {
             BufReader::new(stdout).lines().try_for_each(|line| sender.send(line))
@@ -127,10 +128,8 @@ impl Commands {
         const COPIES: usize = 10;
         let (small, large) = (self.copies(&longest(400), COPIES)?, self.copies(&longest(4096), 1)?);
         let name = "Peak memory of `solve` on the longest board of side 4096";
-        match self.peak_bytes(&large, 1)? {
-            Some(bytes) => report.at_most(name, bytes / 4096f64.powi(2), 16.0, " B a square"),
-            None => report.note(name, "skipped: needs Linux", ""),
-        }
+        let peak = self.peak_bytes(&large, 1)?.map(|bytes| bytes / 4096f64.powi(2));
+        report.memory(name, peak, 16.0, " B a square");
         // Into no file, because a long route would time the disk.
         let quietly = |arguments: &str| {
             let began = Instant::now();

@@ -22,6 +22,13 @@ impl Report {
         self.note(name, &format!("{figure:.1}{unit}"), &target);
     }
 
+    pub fn memory(&mut self, name: &str, figure: Option<f64>, target: f64, unit: &str) {
+        match figure {
+            Some(figure) => self.at_most(name, figure, target, unit),
+            None => self.note(name, "skipped: needs Linux", ""),
+        }
+    }
+
     pub fn growth(&mut self, what: &str, ratio: f64) {
         self.at_most(&format!("Time a square, side 4096 over 400: {what}"), ratio, 3.0, "×");
     }
