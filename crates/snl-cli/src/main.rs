@@ -4,13 +4,14 @@
 
 mod commands;
 mod error;
-mod format;
-mod input;
+mod formats;
 mod interrupt;
+mod languages;
 mod output;
-mod picture;
-mod stress;
+mod report;
+mod runner;
 mod suite;
+mod verdict;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use snl_core::Board;
 use snl_gen::{Family, Generator, shrink};
 use snl_oracle::Mistake;
 
-use crate::format::judged;
+use crate::formats::judged;
 
 pub const JUDGE_MAX_SIDE: usize = 20;
 

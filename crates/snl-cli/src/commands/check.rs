@@ -4,7 +4,7 @@ use snl_core::violations;
 
 use super::Finding;
 use crate::error::Result;
-use crate::input::Files;
+use crate::formats::Files;
 use crate::output::{Output, counted, note};
 use crate::suite::JUDGE_MAX_SIDE;
 

@@ -4,9 +4,9 @@ use snl_core::{Board, Move};
 
 use super::Finding;
 use crate::error::{Error, Result};
-use crate::input::Reader;
+use crate::formats::Reader;
 use crate::output::{Output, counted, write_whole};
-use crate::picture::{MAX_DRAWN_SIDE, Picture};
+use crate::report::picture::{MAX_DRAWN_SIDE, Picture};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use snl_gen::{Family, Generator};
 
 use super::{Finding, random_seed};
 use crate::error::{Error, Result};
-use crate::format::Format;
+use crate::formats::Format;
 use crate::output::{Output, note};
 
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use snl_oracle::Mistake;
 
 use super::Finding;
 use crate::error::Result;
-use crate::format::{Format, judged};
-use crate::input::Files;
+use crate::formats::Files;
+use crate::formats::{Format, judged};
 use crate::output::{Output, counted};
 use crate::suite::{self, exposed};
 

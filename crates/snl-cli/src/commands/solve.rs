@@ -4,8 +4,8 @@ use snl_core::Board;
 
 use super::Finding;
 use crate::error::Result;
-use crate::format::judged;
-use crate::input::Files;
+use crate::formats::Files;
+use crate::formats::judged;
 use crate::output::Output;
 
 #[derive(clap::Args)]

@@ -8,11 +8,12 @@ use serde_json::{Value, json};
 
 use super::{Finding, random_seed};
 use crate::error::Result;
-use crate::format::{Format, judged};
+use crate::formats::{Format, judged};
 use crate::interrupt;
 use crate::output::{Output, counted, note, quoted};
-use crate::picture::Picture;
-use crate::stress::{Failure, Program, Reply, Run, hunt};
+use crate::report::picture::Picture;
+use crate::runner::{Program, Reply};
+use crate::verdict::{Failure, Run, hunt};
 
 #[derive(clap::Args)]
 #[command(

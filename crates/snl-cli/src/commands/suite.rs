@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Finding;
 use crate::error::{Error, Result};
-use crate::format::{Format, judged};
+use crate::formats::{Format, judged};
 use crate::output::{Output, note};
 use crate::{interrupt, suite};
 

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 use std::fmt::{Display, Formatter, Result};
 use std::ops::{Add, Mul};
 
-use crate::picture::Portal;
+use crate::report::picture::Portal;
 
 #[derive(Clone, Copy)]
 pub struct Point(pub f64, pub f64);

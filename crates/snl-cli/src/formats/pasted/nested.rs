@@ -1,9 +1,9 @@
 //! Rows in brackets, inside a board's outer bracket.
 
 use super::lexer::{Lexer, Token};
-use super::matrix::Matrix;
 use super::row::Row;
 use crate::error::{Error, Result};
+use crate::formats::matrix::Matrix;
 
 /// Reads what follows an opening bracket into `row`, and returns the token that stops it: a
 /// bracket, the input's end or, if it `may_be_prose`, the end of a line with anything but cells.

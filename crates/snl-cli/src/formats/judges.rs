@@ -2,10 +2,10 @@
 
 use snl_core::{BoardError, cell_of};
 
-use super::Sink;
-use super::lexer::{Lexer, Token};
 use super::matrix::Matrix;
-use super::row::Row;
+use super::pasted::lexer::{Lexer, Token};
+use super::pasted::row::Row;
+use super::reader::Sink;
 use crate::error::Result;
 
 const SIDE: usize = 10;

@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 use snl_core::Board;
 use snl_gen::{Family, Generator};
 
-use super::{Judge, Reader};
+use super::Reader;
+use super::judges::Judge;
 
 /// Hands over a few bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], usize);

@@ -1,5 +1,14 @@
 //! Boards and answers as programs read them.
 
+mod judges;
+mod matrix;
+mod pasted;
+mod reader;
+#[cfg(test)]
+mod tests;
+
+pub use reader::{Files, Reader};
+
 use std::io::{self, Write};
 
 use snl_core::Board;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use snl_core::{Board, BoardError, MAX_SIDE, square_of};
 
-use super::row::Row;
+use super::pasted::row::Row;
 use crate::error::{Error, Result};
 
 /// Past this many, a bad cell is reported as clamped and on its row's first line.

@@ -1,10 +1,6 @@
 //! Finds a board that someone's program fails on, shrinks it, and confirms it.
 
-mod adapt;
-mod diagnose;
-mod language;
-mod process;
-mod program;
+mod naming;
 
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
@@ -15,9 +11,9 @@ use snl_gen::{Family, Generator, shrink};
 use snl_oracle::Mistake;
 
 use crate::error::Result;
-use crate::format::judged;
+use crate::formats::judged;
+use crate::runner::{Program, Reply};
 use crate::suite::{self, JUDGE_MAX_SIDE, has_cycle};
-pub use program::{Program, Reply};
 
 /// No try at a smaller board begins after this long.
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -51,7 +47,7 @@ pub fn hunt(program: &mut Program, seed: u64, count: u64) -> Result<Run> {
             progress.set_message("Shrinking");
             let mut failure = pin_down(program, board, reply)?;
             progress.set_message("Naming");
-            failure.mistake = diagnose::name(program, &failure)?;
+            failure.mistake = naming::name(program, &failure)?;
             return Ok(Run { boards, failure: Some(failure) });
         }
         progress.inc(1);

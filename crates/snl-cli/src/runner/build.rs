@@ -12,9 +12,9 @@ use std::{env, fs};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempDir;
 
-use super::adapt;
 use super::process::{Event, Keep, Process};
 use crate::error::{Error, Result};
+use crate::languages as adapt;
 
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const LONGEST_SOURCE: u64 = 1 << 24;

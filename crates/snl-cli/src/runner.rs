@@ -1,5 +1,8 @@
 //! Someone's program, as a thing that replies to boards.
 
+mod build;
+mod process;
+
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Seek, Write};
@@ -9,10 +12,10 @@ use std::time::{Duration, Instant};
 
 use snl_core::Board;
 
-use super::language::Build;
-use super::process::{Event, Keep, Process};
 use crate::error::{Error, Result};
-use crate::format::Format;
+use crate::formats::Format;
+use build::Build;
+use process::{Event, Keep, Process};
 
 /// How long a driver may take to load the solution.
 const DRIVER_START_UP: Duration = Duration::from_secs(20);

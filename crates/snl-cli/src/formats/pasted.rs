@@ -3,15 +3,21 @@
 //! Every bracket is read as a row first, and then given a [`Role`]. Brackets that are no part of a
 //! board are prose, unless dropping them could lose a row: then they are an error.
 
+pub mod lexer;
+mod lines;
+mod nested;
+mod number;
+pub mod row;
+
 use std::mem;
 
-use super::Sink;
-use super::lexer::{Lexer, Token};
-use super::lines::Lines;
 use super::matrix::Matrix;
-use super::nested::{is_part_of_name, push_row, read_rest, read_row, unclosed};
-use super::row::Row;
+use super::reader::Sink;
 use crate::error::{Error, Result};
+use lexer::{Lexer, Token};
+use lines::Lines;
+use nested::{is_part_of_name, push_row, read_rest, read_row, unclosed};
+use row::Row;
 
 const DEEPEST: usize = 32;
 

@@ -6,31 +6,20 @@
 //!                         └─ judges ────────────┘
 //! ```
 
-mod judges;
-mod lexer;
-mod lines;
-mod matrix;
-mod nested;
-mod number;
-mod pasted;
-mod row;
-#[cfg(test)]
-mod tests;
-
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::judges::Judge;
+use super::matrix::Matrix;
+use super::pasted::{self, lexer::Lexer};
 use crate::error::{Error, Result};
 use crate::output::{Output, note};
-use judges::Judge;
-use lexer::Lexer;
-pub use matrix::Matrix;
 
 /// Takes each matrix as soon as it has ended.
-type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
+pub type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
 
 #[derive(clap::Args)]
 pub struct Files {
@@ -51,7 +40,7 @@ impl Files {
 pub struct Reader {
     /// Read another judge's input format
     #[arg(long, value_name = "JUDGE")]
-    from: Option<Judge>,
+    pub(super) from: Option<Judge>,
 }
 
 impl Reader {
@@ -70,7 +59,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_from(&self, name: &str, source: impl Read, sink: Sink) -> Result<()> {
+    pub(super) fn read_from(&self, name: &str, source: impl Read, sink: Sink) -> Result<()> {
         let mut text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let mut lexer = Lexer::new(name, &mut text);

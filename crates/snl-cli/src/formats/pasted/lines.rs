@@ -1,9 +1,9 @@
 //! Boards that are written a row to a line, with no outer bracket.
 
-use super::Sink;
-use super::matrix::Matrix;
 use super::row::Row;
 use crate::error::{Error, Result};
+use crate::formats::matrix::Matrix;
+use crate::formats::reader::Sink;
 
 /// A number alone on its line.
 #[derive(Clone, Copy)]

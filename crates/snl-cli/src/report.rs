@@ -1,0 +1,3 @@
+//! Values as text, JSON, CSV and pictures.
+
+pub mod picture;
