@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 pub(crate) const STRIDE: usize = 58;
 
 /// The squares from 0 to the end of the last block.
-pub(crate) fn padded_length(side: usize) -> usize {
-    side * side / STRIDE * STRIDE + 64
+pub(crate) fn padded_length(goal: u32) -> usize {
+    goal as usize / STRIDE * STRIDE + 64
 }
 
 /// Appends, in label order, the row that is `up` from the bottom.
@@ -24,9 +24,9 @@ pub(crate) fn unroll(row: &[i32], up: usize, cells: &mut Vec<i32>) {
 /// Each whole block's portal bits, and whether every other cell is -1. It has no branch on a cell,
 /// and so compiles to vector instructions.
 #[inline(always)]
-pub(crate) fn scan(cells: &[i32], side: usize) -> (Vec<u64>, bool) {
+pub(crate) fn scan(cells: &[i32], goal: u32) -> (Vec<u64>, bool) {
     // Offsetting both sides by `i32::MAX` tests `1..=n²` in one signed comparison.
-    let limit = ((side * side) as i32).wrapping_add(i32::MAX);
+    let limit = (goal as i32).wrapping_add(i32::MAX);
     let mut others = -1;
     let mut scan_half = |half: &[i32]| {
         let mut bits = 0;

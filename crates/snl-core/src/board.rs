@@ -1,18 +1,15 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::blocks::{padded_length, scan, unroll};
+use crate::blocks::{padded_length, unroll};
 use crate::validate::{check_portal, check_side, first_violation};
-use crate::{BoardError, cell_of, tuned};
+use crate::{BoardError, Move, Track, cell_of};
 
-/// A valid board.
+/// A valid board: a [`Track`] of n² squares that starts on square 1, folded into a grid.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     side: usize,
-    /// The cells by label, padded with -1 at index 0 and to the end of the last block.
-    cells: Vec<i32>,
-    /// For each block, one bit a square: it has a portal.
-    portal_bits: Vec<u64>,
+    track: Track,
 }
 
 impl Board {
@@ -21,6 +18,8 @@ impl Board {
     /// # Errors
     ///
     /// The first of the [`violations`](crate::violations) in `rows`.
+    ///
+    /// # Examples
     ///
     /// ```
     /// # use snl_core::{Board, BoardError};
@@ -34,15 +33,18 @@ impl Board {
     fn from_valid_rows(rows: &[impl AsRef<[i32]>]) -> Option<Self> {
         let side = rows.len();
         check_side(side).ok()?;
-        let mut cells = Vec::with_capacity(padded_length(side));
+        let goal = (side * side) as u32;
+        let mut cells = Vec::with_capacity(padded_length(goal));
         cells.push(-1);
         for (up, row) in rows.iter().rev().enumerate() {
-            unroll(Some(row.as_ref()).filter(|row| row.len() == side)?, up, &mut cells);
+            let row = row.as_ref();
+            if row.len() != side {
+                return None;
+            }
+            unroll(row, up, &mut cells);
         }
-        cells.resize(padded_length(side), -1);
-        let (portal_bits, in_range) = scan(&cells, side);
-        let is_valid = in_range && cells[1] == -1 && cells[side * side] == -1;
-        is_valid.then_some(Self { side, cells, portal_bits })
+        cells.resize(padded_length(goal), -1);
+        Some(Self { side, track: Track::from_cells(1, goal, cells)? })
     }
 
     /// Makes a board from its side and a `(from, to)` pair for each portal. Takes O(n²) time.
@@ -51,6 +53,8 @@ impl Board {
     ///
     /// If the side is out of range, or at the first pair that is off the board, starts on square 1
     /// or n², or starts where an earlier one does.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let board = snl_core::Board::from_portals(2, [(2, 3)])?;
@@ -63,64 +67,151 @@ impl Board {
     ) -> Result<Self, BoardError> {
         check_side(side)?;
         let goal = (side * side) as u32;
-        let mut cells = alloc::vec![-1; padded_length(side)];
+        let mut cells = alloc::vec![-1; padded_length(goal)];
         for (square, end) in portals {
             let (row, column) =
                 cell_of(side, square).ok_or(BoardError::NoSuchSquare { square, goal })?;
             check_portal(side, (row, column), square, end.into())?;
-            if core::mem::replace(&mut cells[square as usize], end as i32) != -1 {
+            if cells[square as usize] != -1 {
                 return Err(BoardError::SecondPortal { row, column, square, value: end.into() });
             }
+            cells[square as usize] = end as i32;
         }
-        let (portal_bits, _) = scan(&cells, side);
-        Ok(Self { side, cells, portal_bits })
+        let track = Track::from_cells(1, goal, cells).expect("every pair was checked");
+        Ok(Self { side, track })
     }
 
     /// The fewest moves that win, or `None` if none do.
     ///
     /// Takes O(n²) time at worst, and does not allocate for a side up to 20.
     ///
+    /// # Examples
+    ///
     /// ```
     /// assert_eq!(snl_core::Board::from_portals(20, [])?.min_moves(), Some(67));
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
+    #[must_use]
     pub fn min_moves(&self) -> Option<u32> {
-        let cells = self.cells.as_slice();
-        tuned::min_moves(self.goal(), &self.portal_bits, |square| cells[square] as u32)
+        self.track.min_moves()
+    }
+
+    /// The moves of a shortest win, as [`Track::shortest_route`] gives them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let route = snl_core::Board::from_portals(3, [])?.shortest_route().unwrap();
+    /// assert!(route.iter().map(|step| step.roll()).eq([2, 6]));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn shortest_route(&self) -> Option<Vec<Move>> {
+        self.track.shortest_route()
+    }
+
+    /// A shortest win for a player whose last move ended on `square`, as
+    /// [`Track::shortest_route_from`] gives it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(4, [(9, 16)])?;
+    /// assert_eq!(board.shortest_route_from(5).unwrap()[0].roll(), 4);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn shortest_route_from(&self, square: u32) -> Option<Vec<Move>> {
+        self.track.shortest_route_from(square)
+    }
+
+    /// The fewest moves that end on each square, as [`Track::distances`] gives them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(2, [(2, 3)])?;
+    /// assert_eq!(board.distances(), [Some(0), None, Some(1), Some(1)]);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn distances(&self) -> Vec<Option<u32>> {
+        self.track.distances()
+    }
+
+    /// The move that `roll` makes from square `from`, as [`Track::play`] gives it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [])?;
+    /// assert!(board.play(8, 1).is_some() && board.play(8, 2).is_none());
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn play(&self, from: u32, roll: u32) -> Option<Move> {
+        self.track.play(from, roll)
+    }
+
+    /// The same game without its grid.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [(2, 9)])?;
+    /// assert_eq!(board.track().to_string(), "9 squares: 2→9");
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn track(&self) -> &Track {
+        &self.track
     }
 
     /// The number of rows, n.
+    ///
+    /// # Examples
     ///
     /// ```
     /// assert_eq!(snl_core::Board::from_portals(10, [])?.side(), 10);
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
+    #[must_use]
     pub fn side(&self) -> usize {
         self.side
     }
 
     /// The last square, n².
     ///
+    /// # Examples
+    ///
     /// ```
     /// assert_eq!(snl_core::Board::from_portals(10, [])?.goal(), 100);
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
+    #[must_use]
     pub fn goal(&self) -> u32 {
-        (self.side * self.side) as u32
+        self.track.goal()
     }
 
     /// Where the portal on `square` leads, or `None` if there is no such portal or square.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let board = snl_core::Board::from_portals(3, [(2, 9)])?;
     /// assert_eq!((board.portal(2), board.portal(3)), (Some(9), None));
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
+    #[inline]
+    #[must_use]
     pub fn portal(&self, square: u32) -> Option<u32> {
-        u32::try_from(*self.cells.get(square as usize)?).ok()
+        self.track.portal(square)
     }
 
     /// Every portal as `(from, to)`, lowest start first.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let board = snl_core::Board::from_portals(3, [(8, 1), (2, 9)])?;
@@ -128,10 +219,12 @@ impl Board {
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
     pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> {
-        (1..self.goal()).filter_map(|square| Some((square, self.portal(square)?)))
+        self.track.portals()
     }
 
     /// The matrix, top row first.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let rows = [[-1, 1], [-1, 4]];
@@ -139,11 +232,39 @@ impl Board {
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
     pub fn to_rows(&self) -> Vec<Vec<i32>> {
-        let rows = self.cells[1..].chunks(self.side).take(self.side);
+        let rows = self.track.cells().chunks(self.side);
         let mut rows: Vec<Vec<i32>> = rows.map(<[i32]>::to_vec).collect();
         rows.iter_mut().skip(1).step_by(2).for_each(|row| row.reverse());
         rows.reverse();
         rows
+    }
+}
+
+impl TryFrom<Vec<Vec<i32>>> for Board {
+    type Error = BoardError;
+
+    fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, BoardError> {
+        Self::from_rows(&rows)
+    }
+}
+
+impl From<Board> for Track {
+    fn from(board: Board) -> Self {
+        board.track
+    }
+}
+
+/// The matrix as the judge writes it, such as `[[-1,-1],[-1,3]]`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, row) in self.to_rows().iter().enumerate() {
+            let mut separator = if index == 0 { "[[" } else { "],[" };
+            for cell in row {
+                write!(f, "{separator}{cell}")?;
+                separator = ",";
+            }
+        }
+        write!(f, "]]")
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{MAX_SIDE, MIN_SIDE};
+use crate::{MAX_SIDE, MAX_SQUARES, MIN_SIDE, MIN_SQUARES};
 
 /// One way in which a board is invalid. Rows and columns count from 0, at the top left.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,5 +105,56 @@ pub enum BoardError {
         square: u32,
         /// Where the second portal leads.
         value: i64,
+    },
+}
+
+/// Why a number of squares and some `(from, to)` pairs are not a valid track.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TrackError {
+    /// The number of squares is not from [`MIN_SQUARES`] to [`MAX_SQUARES`].
+    #[error("a track has from {MIN_SQUARES} to {MAX_SQUARES} squares, not {squares}")]
+    #[non_exhaustive]
+    Length {
+        /// The number of squares.
+        squares: u32,
+    },
+    /// A pair starts or ends on no square.
+    #[error("the pair {from}→{to} is off the track, whose squares run from 1 to {goal}")]
+    #[non_exhaustive]
+    OffTrack {
+        /// Where the pair starts.
+        from: u32,
+        /// Where it ends.
+        to: u32,
+        /// The last square.
+        goal: u32,
+    },
+    /// A pair starts where play does.
+    #[error("the pair {from}→{to} starts on square {from}, where play starts")]
+    #[non_exhaustive]
+    PortalOnStart {
+        /// Where the pair starts.
+        from: u32,
+        /// Where it ends.
+        to: u32,
+    },
+    /// A pair starts on the last square.
+    #[error("the pair {from}→{to} starts on the last square, where no portal may")]
+    #[non_exhaustive]
+    PortalOnGoal {
+        /// Where the pair starts.
+        from: u32,
+        /// Where it ends.
+        to: u32,
+    },
+    /// A pair starts where an earlier one does.
+    #[error("the pair {from}→{to} is the second on square {from}, which may have only one")]
+    #[non_exhaustive]
+    SecondPortal {
+        /// Where the pair starts.
+        from: u32,
+        /// Where it ends.
+        to: u32,
     },
 }

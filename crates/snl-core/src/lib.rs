@@ -24,6 +24,8 @@
 //! *land*. If there is a portal they must ride it, once: the move *ends* there even if another
 //! portal starts on that square. The game is won by ending on n².
 //!
+//! A [`Track`] is the same game on any number of squares, with no grid. Play may start off it.
+//!
 //! The crate is `no_std` with `alloc`, and no input makes it panic.
 
 #![no_std]
@@ -38,15 +40,17 @@ mod in_place;
 mod label;
 mod moves;
 mod plain;
+mod track;
 mod tuned;
 mod validate;
 
 use alloc::vec::Vec;
 
 pub use board::Board;
-pub use error::BoardError;
+pub use error::{BoardError, TrackError};
 pub use label::{cell_of, square_of};
 pub use moves::Move;
+pub use track::Track;
 pub use validate::violations;
 
 #[cfg(doctest)]
@@ -59,11 +63,19 @@ pub const MIN_SIDE: usize = 2;
 /// The largest side of a board.
 pub const MAX_SIDE: usize = 4096;
 
+/// The fewest squares of a track.
+pub const MIN_SQUARES: u32 = 2;
+
+/// The most squares of a track, which is as many as the largest board has.
+pub const MAX_SQUARES: u32 = (MAX_SIDE * MAX_SIDE) as u32;
+
 /// The judge's function: the fewest moves that win, or -1 if none do. Takes O(n²) time.
 ///
 /// # Errors
 ///
 /// The first of the [`violations`] in `rows`.
+///
+/// # Examples
 ///
 /// ```
 /// assert_eq!(snl_core::snakes_and_ladders(&[[-1, -1, -1], [-1, 9, 8], [-1, 8, 9]]), Ok(1));

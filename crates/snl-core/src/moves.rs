@@ -1,10 +1,15 @@
-use crate::Board;
+use core::fmt;
+
+use crate::Track;
 
 /// One move: a roll, and the ride that may follow it.
 ///
+/// # Examples
+///
 /// ```
 /// let step = snl_core::Board::from_portals(3, [(5, 8)])?.play(1, 4).unwrap();
-/// assert_eq!((step.roll(), step.landed(), step.ended()), (4, 5, 8));
+/// assert_eq!((step.started(), step.roll(), step.landed(), step.ended()), (1, 4, 5, 8));
+/// assert_eq!(step.to_string(), "from 1, roll 4, land on 5, ride to 8");
 /// # Ok::<(), snl_core::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,38 +20,59 @@ pub struct Move {
 }
 
 impl Move {
+    /// The square that the player rolls from, which is 0 off the board.
+    #[must_use]
+    pub fn started(self) -> u32 {
+        self.landed - self.roll
+    }
+
     /// The roll, from 1 to 6.
+    #[must_use]
     pub fn roll(self) -> u32 {
         self.roll
     }
 
     /// The square that the roll lands on.
+    #[must_use]
     pub fn landed(self) -> u32 {
         self.landed
     }
 
     /// The end of that square's portal, or the same square if it has none.
+    #[must_use]
     pub fn ended(self) -> u32 {
         self.ended
     }
 }
 
-impl Board {
-    /// The move that `roll` makes from square `from`, or `None` if there is no such square, or
-    /// the roll is not from 1 to 6, or it passes n².
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "from {}, roll {}, land on {}", self.started(), self.roll, self.landed)?;
+        if self.ended != self.landed {
+            write!(f, ", ride to {}", self.ended)?;
+        }
+        Ok(())
+    }
+}
+
+impl Track {
+    /// The move that `roll` makes from square `from`, or `None` if the player cannot stand there,
+    /// or the roll is not from 1 to 6, or it passes the last square.
+    ///
+    /// # Examples
     ///
     /// ```
-    /// let board = snl_core::Board::from_portals(3, [])?;
-    /// assert!(board.play(8, 1).is_some() && board.play(8, 2).is_none());
-    /// # Ok::<(), snl_core::BoardError>(())
+    /// let track = snl_core::Track::off_board(9, [])?;
+    /// assert!(track.play(0, 6).is_some() && track.play(8, 2).is_none());
+    /// # Ok::<(), snl_core::TrackError>(())
     /// ```
     #[inline]
+    #[must_use]
     pub fn play(&self, from: u32, roll: u32) -> Option<Move> {
         let landed = from.saturating_add(roll);
-        (from >= 1 && (1..=6).contains(&roll) && landed <= self.goal()).then(|| Move {
-            roll,
-            landed,
-            ended: self.portal(landed).unwrap_or(landed),
-        })
+        if from < self.start() || !(1..=6).contains(&roll) || landed > self.goal() {
+            return None;
+        }
+        Some(Move { roll, landed, ended: self.portal(landed).unwrap_or(landed) })
     }
 }

@@ -4,47 +4,80 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Board, Move};
+use crate::{Move, Track};
 
-impl Board {
-    /// The fewest moves that end on each square, or `None` where none do. Takes O(n²) time.
+/// In place of the square that another was first reached from.
+const UNREACHED: u32 = u32::MAX;
+
+impl Track {
+    /// The fewest moves that end on each square, or `None` where none do. Takes O(squares) time.
     ///
-    /// Index 0 is square 1. Landing on a portal is not ending there.
+    /// Index 0 is square 1, wherever play starts. Landing on a portal is not ending there.
+    ///
+    /// # Examples
     ///
     /// ```
-    /// let board = snl_core::Board::from_portals(2, [(2, 3)])?;
-    /// assert_eq!(board.distances(), [Some(0), None, Some(1), Some(1)]);
-    /// # Ok::<(), snl_core::BoardError>(())
+    /// let track = snl_core::Track::off_board(3, [(2, 3)])?;
+    /// assert_eq!(track.distances(), [Some(1), None, Some(1)]);
+    /// # Ok::<(), snl_core::TrackError>(())
     /// ```
+    #[must_use]
     pub fn distances(&self) -> Vec<Option<u32>> {
-        let mut distances = vec![None; self.goal() as usize];
-        distances[0] = Some(0);
-        self.search(|from, to| {
-            distances[to as usize - 1] = distances[from as usize - 1].map(|moves| moves + 1);
+        let mut distances = vec![None; self.goal() as usize + 1];
+        distances[self.start() as usize] = Some(0);
+        self.search(self.start(), |from, to| {
+            distances[to as usize] = distances[from as usize].map(|moves| moves + 1);
         });
+        distances.remove(0);
         distances
     }
 
-    /// The moves of a shortest win, or `None` if there is no win. Takes O(n²) time.
+    /// The moves of a shortest win, or `None` if there is no win. Takes O(squares) time.
     ///
     /// Of the shortest routes, it is the one whose rolls come first in dictionary order. The first
-    /// move starts on square 1 and the last ends on n².
+    /// move begins on the [`start`](Self::start), and the last ends on the last square.
+    ///
+    /// # Examples
     ///
     /// ```
-    /// let route = snl_core::Board::from_portals(3, [])?.shortest_route().unwrap();
+    /// let route = snl_core::Track::new(9, [])?.shortest_route().unwrap();
     /// assert!(route.iter().map(|step| step.roll()).eq([2, 6]));
-    /// # Ok::<(), snl_core::BoardError>(())
+    /// # Ok::<(), snl_core::TrackError>(())
     /// ```
+    #[must_use]
     pub fn shortest_route(&self) -> Option<Vec<Move>> {
-        // Square 0 has no moves, so the way back from an unreached square ends at once.
-        let mut previous = vec![0; self.goal() as usize + 1];
-        self.search(|from, to| previous[to as usize] = from);
+        self.shortest_route_from(self.start())
+    }
+
+    /// The [`shortest_route`](Self::shortest_route) for a player whose last move ended on `square`.
+    ///
+    /// A portal that starts there is not ridden. The route is empty on the last square, and `None`
+    /// if there is no win or no such square.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let track = snl_core::Track::new(30, [(14, 30)])?;
+    /// assert_eq!(track.shortest_route_from(10).unwrap()[0].roll(), 4);
+    /// assert_eq!(track.shortest_route_from(14).unwrap().len(), 3);
+    /// # Ok::<(), snl_core::TrackError>(())
+    /// ```
+    #[must_use]
+    pub fn shortest_route_from(&self, square: u32) -> Option<Vec<Move>> {
+        if !(self.start()..=self.goal()).contains(&square) {
+            return None;
+        }
+        let mut previous = vec![UNREACHED; self.goal() as usize + 1];
+        self.search(square, |from, to| previous[to as usize] = from);
         let mut route = Vec::new();
-        let mut square = self.goal();
-        while square != 1 {
-            let from = previous[square as usize];
-            route.push(self.moves_from(from).find(|step| step.ended() == square)?);
-            square = from;
+        let mut end = self.goal();
+        while end != square {
+            let from = previous[end as usize];
+            if from == UNREACHED {
+                return None;
+            }
+            route.extend(self.moves_from(from).find(|step| step.ended() == end));
+            end = from;
         }
         route.reverse();
         Some(route)
@@ -52,12 +85,13 @@ impl Board {
 
     /// Calls `found(from, to)` for the first move that ends on each square. Low rolls go first, so
     /// the squares at one distance come in the dictionary order of their routes.
-    fn search(&self, mut found: impl FnMut(u32, u32)) {
+    fn search(&self, start: u32, mut found: impl FnMut(u32, u32)) {
         let mut visited = vec![false; self.goal() as usize + 1];
-        visited[1] = true;
-        let mut queue = VecDeque::from([1]);
+        visited[start as usize] = true;
+        let mut queue = VecDeque::from([start]);
         while let Some(from) = queue.pop_front() {
-            for ended in self.moves_from(from).map(Move::ended) {
+            for landed in from + 1..(from + 7).min(self.goal() + 1) {
+                let ended = self.portal(landed).unwrap_or(landed);
                 if !visited[ended as usize] {
                     visited[ended as usize] = true;
                     found(from, ended);

@@ -56,21 +56,30 @@ impl Frontier<'_> {
 
 /// The answer for a valid board. `end_of` says where the portal on a square leads.
 pub(crate) fn min_moves(
+    start: u32,
     goal: u32,
     portal_bits: &[u64],
     end_of: impl Fn(usize) -> u32,
 ) -> Option<u32> {
     let blocks = portal_bits.len() + 1;
     if blocks <= STACK_BLOCKS {
-        search(goal, portal_bits, end_of, &mut [0; 3 * STACK_BLOCKS], &mut [0; 2 * STACK_BLOCKS])
+        search(
+            start,
+            goal,
+            portal_bits,
+            end_of,
+            &mut [0; 3 * STACK_BLOCKS],
+            &mut [0; 2 * STACK_BLOCKS],
+        )
     } else {
-        search(goal, portal_bits, end_of, &mut vec![0; 3 * blocks], &mut vec![0; 2 * blocks])
+        search(start, goal, portal_bits, end_of, &mut vec![0; 3 * blocks], &mut vec![0; 2 * blocks])
     }
 }
 
 // Inlined so that the stack's copy knows the length of every slice.
 #[inline(always)]
 fn search(
+    start: u32,
     goal: u32,
     portal_bits: &[u64],
     end_of: impl Fn(usize) -> u32,
@@ -82,7 +91,7 @@ fn search(
     let (bits, live) = (words.split_at_mut(blocks), lists.split_at_mut(blocks));
     let mut now = Frontier { bits: bits.0, live: live.0, count: 0 };
     let mut next = Frontier { bits: bits.1, live: live.1, count: 0 };
-    now.add(0, 1 << 1);
+    now.add(0, 1 << start);
 
     let goal = goal as usize;
     let home_stretch = goal.saturating_sub(6);

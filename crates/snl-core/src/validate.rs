@@ -7,6 +7,8 @@ use crate::{BoardError, MAX_SIDE, MIN_SIDE, square_of};
 /// A matrix that is empty, of an illegal side or not square has that one violation, because its
 /// cells have no squares.
 ///
+/// # Examples
+///
 /// ```
 /// assert_eq!(snl_core::violations(&[[-1, 0], [3, -1]]).count(), 2);
 /// assert_eq!(snl_core::violations(&[[-1, 1], [-1, -1]]).count(), 0);

@@ -7,6 +7,16 @@ pub enum OracleError {
     /// The rows are not a valid board.
     #[error("the rows are not a valid board")]
     InvalidBoard,
+    /// The start, the number of squares and the pairs are not a valid track.
+    #[error("the pairs are not a valid track")]
+    InvalidTrack,
+    /// The track is too long for [`Track::min_moves`](crate::Track::min_moves).
+    #[error("there are {squares} squares, but the oracle takes up to {}", MAX_SIDE * MAX_SIDE)]
+    #[non_exhaustive]
+    TooLong {
+        /// The number of squares.
+        squares: usize,
+    },
     /// The board is too large for [`min_moves`](crate::min_moves).
     #[error("the side is {side}, but the oracle takes sides up to {MAX_SIDE}")]
     TooLarge {
@@ -35,7 +45,7 @@ pub enum OracleError {
         /// Where it stops.
         square: usize,
     },
-    /// The table does not have one distance a square.
+    /// The table does not have one distance for each square.
     #[error("there are {distances} distances for {squares} squares")]
     WrongLength {
         /// The length of the table.

@@ -13,6 +13,8 @@ pub const MAX_SIDE: usize = 100;
 ///
 /// If the rows are not a valid board, or its side is above [`MAX_SIDE`].
 ///
+/// # Examples
+///
 /// ```
 /// assert_eq!(snl_oracle::min_moves(&[[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]]), Ok(Some(1)));
 /// ```
@@ -20,19 +22,34 @@ pub fn min_moves(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, OracleError>
     if rows.len() > MAX_SIDE {
         return Err(OracleError::TooLarge { side: rows.len() });
     }
-    let track = Track::walk(rows)?;
-    let mut reachable = vec![false; track.portals.len()];
-    reachable[1] = true;
-    let mut moves = 0;
-    while !reachable[track.goal()] {
-        let before = reachable.clone();
-        for square in (1..=track.goal()).filter(|&square| before[square]) {
-            track.landings(square).for_each(|landed| reachable[track.end(landed)] = true);
+    Track::walk(rows)?.min_moves()
+}
+
+impl Track {
+    /// What [`min_moves`] gives for a board.
+    ///
+    /// # Errors
+    ///
+    /// If it has more squares than a board of side [`MAX_SIDE`].
+    pub fn min_moves(&self) -> Result<Option<u32>, OracleError> {
+        if self.goal() > MAX_SIDE * MAX_SIDE {
+            return Err(OracleError::TooLong { squares: self.goal() });
         }
-        if reachable == before {
-            return Ok(None);
+        let mut reachable = vec![false; self.portals.len()];
+        reachable[self.start] = true;
+        let mut moves = 0;
+        while !reachable[self.goal()] {
+            let before = reachable.clone();
+            for square in (0..self.goal()).filter(|&square| before[square]) {
+                for landed in self.landings(square) {
+                    reachable[self.end(landed)] = true;
+                }
+            }
+            if reachable == before {
+                return Ok(None);
+            }
+            moves += 1;
         }
-        moves += 1;
+        Ok(Some(moves))
     }
-    Ok(Some(moves))
 }

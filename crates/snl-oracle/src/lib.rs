@@ -1,10 +1,11 @@
 //! Independent judges of Snakes and Ladders answers, and solvers with known mistakes.
 //!
-//! Every function takes raw rows, top row first, and numbers the squares by walking the grid.
+//! The functions take raw rows, top row first, and number the squares by walking the grid.
 //! Nothing here comes from `snl-core`, so the two cannot share a bug.
 //!
 //! - [`min_moves`] finds the answer exhaustively.
 //! - [`replay()`] checks a route, and [`certify`] a table of distances.
+//! - [`Track`] has the same three judges, for a game with no grid.
 //! - [`Mistake`] answers as a faulty solution would.
 
 #![forbid(unsafe_code)]
@@ -21,3 +22,4 @@ pub use error::OracleError;
 pub use exhaustive::{MAX_SIDE, min_moves};
 pub use mistake::Mistake;
 pub use replay::replay;
+pub use track::Track;

@@ -3,11 +3,15 @@
 mod search;
 mod solvers;
 
+use std::fmt;
+
 use crate::OracleError;
 use crate::track::Track;
 use search::Game;
 
 /// A deliberately wrong solver, with what it does wrong and how to fix it.
+///
+/// # Examples
 ///
 /// ```
 /// use snl_oracle::Mistake;
@@ -31,39 +35,49 @@ pub struct Mistake {
 
 impl Mistake {
     /// Every known mistake. Later releases may add more.
+    #[must_use]
     pub fn all() -> &'static [Self] {
         MISTAKES
     }
 
     /// The mistake with this name, if there is one.
+    #[must_use]
     pub fn named(name: &str) -> Option<&'static Self> {
         MISTAKES.iter().find(|mistake| mistake.name == name)
     }
 
     /// Its name, such as `chains`.
+    #[must_use]
     pub fn name(&self) -> &'static str {
         self.name
     }
 
     /// A sentence on what it does wrong.
+    #[must_use]
     pub fn fault(&self) -> &'static str {
         self.fault
     }
 
     /// A sentence on the fix.
+    #[must_use]
     pub fn fix(&self) -> &'static str {
         self.fix
     }
 
     /// What a solution with this mistake returns to the judge, trying rolls from 1 up.
-    /// Takes any side, and O(n²) time.
+    /// Takes any side, and O(n² log n) time at worst.
     ///
     /// # Errors
     ///
     /// If the rows are not a valid board.
     pub fn answer(&self, rows: &[impl AsRef<[i32]>]) -> Result<i32, OracleError> {
         let track = Track::walk(rows)?;
-        Ok((self.solver)(&Game { track: &track, rolls_down: false, eager: false }))
+        Ok((self.solver)(&Game {
+            track: &track,
+            side: rows.len(),
+            rolls_down: false,
+            eager: false,
+        }))
     }
 
     /// The [`answer`](Self::answer) of each way to write this mistake, in the same order for
@@ -78,11 +92,25 @@ impl Mistake {
     pub fn answers(&self, rows: &[impl AsRef<[i32]>]) -> Result<Vec<i32>, OracleError> {
         let track = Track::walk(rows)?;
         let habits = [(false, false), (true, false), (false, true), (true, true)];
-        let games = habits.map(|(rolls_down, eager)| Game { track: &track, rolls_down, eager });
+        let games = habits.map(|(rolls_down, eager)| Game {
+            track: &track,
+            side: rows.len(),
+            rolls_down,
+            eager,
+        });
         Ok(games.iter().map(self.solver).collect())
     }
 }
 
+/// Its name.
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+/// A fix must be safe to follow alone. So one that lets moves go backwards, or lifts a limit, also
+/// asks for the visited set that makes the search end.
 const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "chains",
@@ -93,7 +121,7 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "rides-at-start",
         fault: "It rides on landing, and again before rolling if it stands on a portal.",
-        fix: "Look for a portal only on the square that a roll lands on.",
+        fix: "Ride only from the square that a roll lands on, and queue the ride's end.",
         solver: solvers::rides_at_start,
     },
     Mistake {
@@ -105,31 +133,31 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "landing-blocks-end",
         fault: "It marks a portal's start as visited, then drops a later ride that ends there.",
-        fix: "Mark only the square where a move ends, not the one it landed on.",
+        fix: "Ride first, then check and mark only the square where the move ends, not the landing.",
         solver: solvers::landing_blocks_end,
     },
     Mistake {
         name: "end-blocks-landing",
         fault: "It marks a ride's end as visited, then refuses to land there and ride.",
-        fix: "Check the visited set after the ride, not before it.",
+        fix: "Check the visited set after the ride, on the square where the move ends.",
         solver: solvers::end_blocks_landing,
     },
     Mistake {
         name: "optional-portals",
         fault: "It may decline a ride.",
-        fix: "After landing on a portal, queue only its end.",
+        fix: "When a roll lands on a portal, ride it in that same move, and queue only its end.",
         solver: solvers::optional_portals,
     },
     Mistake {
         name: "ignores-snakes",
         fault: "It treats a snake as a plain square.",
-        fix: "Ride every portal that you land on, down as well as up.",
+        fix: "Ride snakes too, in a breadth-first search with a visited set: recursion would loop.",
         solver: solvers::ignores_snakes,
     },
     Mistake {
         name: "avoids-snakes",
         fault: "It never lands on a snake.",
-        fix: "Try those rolls too, because the shortest route may need a snake.",
+        fix: "Try those rolls too, in a breadth-first search with a visited set: recursion would loop.",
         solver: solvers::avoids_snakes,
     },
     Mistake {
@@ -153,7 +181,7 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "five-sided-die",
         fault: "It never rolls a 6.",
-        fix: "Try the rolls from 1 to 6, with 6 included.",
+        fix: "Try every roll from 1 to 6 that does not pass the last square.",
         solver: solvers::five_sided_die,
     },
     Mistake {
@@ -165,19 +193,19 @@ const MISTAKES: &[Mistake] = &[
     Mistake {
         name: "depth-cap",
         fault: "It gives up after n moves.",
-        fix: "Search until the queue is empty, because the answer can be as high as n² - 6.",
+        fix: "Keep a visited set and search until the queue is empty: the answer can reach n² - 6.",
         solver: solvers::depth_cap,
     },
     Mistake {
         name: "greedy",
         fault: "It always takes the move that ends furthest, and gives up when a square repeats.",
-        fix: "Search breadth first, because a shorter move can lead to a better ladder.",
+        fix: "Search breadth first with a visited set, because a shorter move can lead to a better ladder.",
         solver: solvers::greedy,
     },
     Mistake {
         name: "memoised-dfs",
         fault: "It caches a square's result while a cycle through it is still open.",
-        fix: "Search breadth first, because snakes make squares depend on each other.",
+        fix: "Search breadth first with a visited set, because snakes make squares depend on each other.",
         solver: solvers::memoised_dfs,
     },
     Mistake {
@@ -185,5 +213,23 @@ const MISTAKES: &[Mistake] = &[
         fault: "It answers 0 for an impossible board.",
         fix: "Return -1 when the search ends without reaching the last square.",
         solver: solvers::zero_when_impossible,
+    },
+    Mistake {
+        name: "depth-first",
+        fault: "It takes the newest square first, as from a stack, and returns the first win.",
+        fix: "Take the oldest square first, from the front of a queue, and keep the visited set.",
+        solver: solvers::depth_first,
+    },
+    Mistake {
+        name: "forward-pass",
+        fault: "It sweeps the squares once in order, so what a snake gains is never passed on.",
+        fix: "Search breadth first with a visited set, because a route may go back before it goes on.",
+        solver: solvers::forward_pass,
+    },
+    Mistake {
+        name: "ride-costs-a-move",
+        fault: "It counts a ride as a move of its own.",
+        fix: "Ride in the same move as the roll, and queue only the square where the ride ends.",
+        solver: solvers::ride_costs_a_move,
     },
 ];

@@ -9,6 +9,8 @@ use crate::track::Track;
 ///
 /// If the rows are not a valid board, at the first wrong move, or if the route stops short.
 ///
+/// # Examples
+///
 /// ```
 /// let rows = [[-1, -1, -1], [-1, -1, -1], [-1, 9, -1]];
 /// assert!(snl_oracle::replay(&rows, [(1, 2, 9)]).is_ok());
@@ -18,18 +20,31 @@ pub fn replay(
     rows: &[impl AsRef<[i32]>],
     route: impl IntoIterator<Item = (u32, u32, u32)>,
 ) -> Result<(), OracleError> {
-    let track = Track::walk(rows)?;
-    let mut square: usize = 1;
-    for (number, (roll, claimed_landing, claimed_end)) in (1..).zip(route) {
-        let landed = square.saturating_add(roll as usize);
-        if !track.landings(square).contains(&landed) {
-            return Err(OracleError::IllegalRoll { number });
+    Track::walk(rows)?.replay(route)
+}
+
+impl Track {
+    /// What [`replay()`] checks on a board.
+    ///
+    /// # Errors
+    ///
+    /// At the first wrong move, or if the route stops short.
+    pub fn replay(
+        &self,
+        route: impl IntoIterator<Item = (u32, u32, u32)>,
+    ) -> Result<(), OracleError> {
+        let mut square: usize = self.start;
+        for (number, (roll, claimed_landing, claimed_end)) in (1..).zip(route) {
+            let landed = square.saturating_add(roll as usize);
+            if !self.landings(square).contains(&landed) {
+                return Err(OracleError::IllegalRoll { number });
+            }
+            let ended = self.end(landed);
+            if (claimed_landing as usize, claimed_end as usize) != (landed, ended) {
+                return Err(OracleError::WrongMove { number, landed, ended });
+            }
+            square = ended;
         }
-        let ended = track.end(landed);
-        if (claimed_landing as usize, claimed_end as usize) != (landed, ended) {
-            return Err(OracleError::WrongMove { number, landed, ended });
-        }
-        square = ended;
+        if square == self.goal() { Ok(()) } else { Err(OracleError::Unfinished { square }) }
     }
-    if square == track.goal() { Ok(()) } else { Err(OracleError::Unfinished { square }) }
 }

@@ -1,6 +1,6 @@
 //! The judges, on right claims and on wrong ones.
 
-use snl_oracle::{OracleError, certify, min_moves, replay};
+use snl_oracle::{OracleError, Track, certify, min_moves, replay};
 
 /// 2 leads to 8, 8 to 9, and 5 to 1.
 const ROWS: [[i32; 3]; 3] = [[-1, 9, -1], [-1, 1, -1], [-1, 8, -1]];
@@ -85,5 +85,38 @@ fn a_certificate_fails_if_any_distance_is_changed() {
             claims[index] = claim;
             assert_eq!(certify(&ROWS, &claims).is_ok(), claims == right, "{claims:?}");
         }
+    }
+}
+
+#[test]
+fn a_track_is_judged_from_either_start() {
+    let on = Track::new(1, 7, []).unwrap();
+    let off = Track::new(0, 7, [(1, 3)]).unwrap();
+    assert_eq!((on.min_moves(), off.min_moves()), (Ok(Some(1)), Ok(Some(2))));
+    assert_eq!(off.replay([(1, 1, 3), (4, 7, 7)]), Ok(()));
+    assert!(on.replay([(1, 1, 3), (4, 7, 7)]).is_err());
+    let distances = [None, Some(1), Some(1), Some(1), Some(1), Some(1), Some(2)];
+    assert_eq!(off.certify(&distances), Ok(()));
+    assert_eq!(on.certify(&distances), Err(OracleError::WrongDistance { square: 1 }));
+    assert_eq!(Track::new(1, 10_000, []).unwrap().min_moves(), Ok(Some(1667)));
+    let too_long = Track::new(1, 10_001, []).unwrap().min_moves();
+    assert!(matches!(too_long, Err(OracleError::TooLong { squares: 10_001, .. })));
+}
+
+#[test]
+fn invalid_tracks_are_refused() {
+    for (start, squares, pairs) in [
+        (2, 9, &[][..]),
+        (0, 1, &[]),
+        (0, 4096 * 4096 + 1, &[]),
+        (1, 9, &[(1, 5)]),
+        (0, 9, &[(0, 5)]),
+        (0, 9, &[(9, 5)]),
+        (0, 9, &[(5, 0)]),
+        (0, 9, &[(5, 10)]),
+        (0, 9, &[(5, 2), (5, 3)]),
+    ] {
+        let error = Track::new(start, squares, pairs.iter().copied()).err();
+        assert_eq!(error, Some(OracleError::InvalidTrack), "{start} {squares} {pairs:?}");
     }
 }

@@ -34,6 +34,9 @@ fn each_mistake_errs_as_described() {
         ("greedy", 4, &[(5, 9), (9, 16)], 2, 3),
         ("memoised-dfs", 5, cycle, 3, 5),
         ("zero-when-impossible", 3, wall, -1, 0),
+        ("depth-first", 4, &[(2, 15)], 2, 3),
+        ("forward-pass", 7, &[(2, 28), (30, 20), (22, 49)], 3, 4),
+        ("ride-costs-a-move", 3, &[(2, 9)], 1, 2),
     ];
     assert!(Mistake::all().iter().map(Mistake::name).eq(cases.map(|case| case.0)));
     for (name, side, portals, right, wrong) in cases {
@@ -61,8 +64,21 @@ fn a_chain_stops_on_the_square_that_repeats() {
 fn every_mistake_ends_on_a_large_board_that_is_one_long_cycle() {
     let cycle: Vec<_> = (2..90_000).map(|from| (from, (from as i32 - 1) % 89_998 + 2)).collect();
     let rows = rows(300, &cycle);
+    // Every inner square is a ladder of one step, so a move gains 7, and the last a snake to 2.
+    let right = 89_999u32.div_ceil(7) as i32;
+    for (name, expected) in [
+        ("chains", 15_000),
+        ("one-visited-set", 15_000),
+        ("optional-portals", right),
+        ("five-sided-die", 15_000),
+        ("depth-cap", -1),
+        ("forward-pass", right),
+        ("ride-costs-a-move", -1),
+    ] {
+        assert_eq!(Mistake::named(name).unwrap().answer(&rows), Ok(expected), "{name}");
+    }
     for mistake in Mistake::all() {
-        assert!(mistake.answer(&rows).unwrap() >= -1);
+        assert_eq!(mistake.answers(&rows).unwrap()[0], mistake.answer(&rows).unwrap());
         assert!(mistake.answer(&[[0]]).is_err());
     }
 }

@@ -8,6 +8,7 @@ use crate::track::Track;
 #[derive(Clone, Copy)]
 pub(super) struct Game<'a> {
     pub(super) track: &'a Track,
+    pub(super) side: usize,
     /// Tries rolls from 6 down.
     pub(super) rolls_down: bool,
     /// Marks a square, or wins on it, as soon as it is touched.
@@ -30,7 +31,8 @@ pub(super) struct Queue {
 impl Queue {
     /// Marks and queues a square, unless it is marked already.
     pub(super) fn visit(&mut self, square: usize) {
-        if !std::mem::replace(&mut self.visited[square], true) {
+        if !self.visited[square] {
+            self.visited[square] = true;
             self.squares.push(square);
         }
     }

@@ -1,12 +1,16 @@
 //! The wrong solvers. The table in the parent module says what each does.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::search::Game;
 
 pub(super) fn chains(game: &Game) -> i32 {
     // Where riding stops from each square, shared along a chain so that long ones stay linear.
     let mut stops: Vec<usize> = vec![0; game.portals.len()];
     for start in 1..=game.goal() {
-        let (mut square, mut chain) = (start, Vec::new());
+        let mut square = start;
+        let mut chain = Vec::new();
         while stops[square] == 0 {
             stops[square] = square;
             chain.push(square);
@@ -115,7 +119,8 @@ pub(super) fn zero_based_end(game: &Game) -> i32 {
 }
 
 pub(super) fn depth_cap(game: &Game) -> i32 {
-    Some(game.right_answer()).filter(|&moves| moves <= game.side as i32).unwrap_or(-1)
+    let moves = game.right_answer();
+    if moves <= game.side as i32 { moves } else { -1 }
 }
 
 pub(super) fn greedy(game: &Game) -> i32 {
@@ -127,10 +132,11 @@ pub(super) fn greedy(game: &Game) -> i32 {
 }
 
 pub(super) fn memoised_dfs(game: &Game) -> i32 {
-    // An open square reads as having no route, and whoever reads it then keeps that for good.
+    // A square whose search is still open counts as having no route, and that gets cached.
     const NO_ROUTE: i32 = i32::MAX;
     let mut cache: Vec<Option<i32>> = vec![None; game.portals.len()];
-    (cache[1], cache[game.goal()]) = (Some(NO_ROUTE), Some(0));
+    cache[1] = Some(NO_ROUTE);
+    cache[game.goal()] = Some(0);
     let mut open = vec![1];
     while let Some(&from) = open.last() {
         let ends = || game.tries(from).map(|landed| game.end(landed));
@@ -147,4 +153,71 @@ pub(super) fn memoised_dfs(game: &Game) -> i32 {
 
 pub(super) fn zero_when_impossible(game: &Game) -> i32 {
     game.right_answer().max(0)
+}
+
+pub(super) fn depth_first(game: &Game) -> i32 {
+    // An eager solver marks a square when it pushes it, and any other when it pops it.
+    let mut marked = vec![false; game.portals.len()];
+    marked[1] = game.eager;
+    let mut stack = vec![(1, 0)];
+    while let Some((from, moves)) = stack.pop() {
+        if from == game.goal() {
+            return moves;
+        }
+        if marked[from] && !game.eager {
+            continue;
+        }
+        marked[from] = true;
+        for end in game.tries(from).map(|landed| game.end(landed)) {
+            if !marked[end] {
+                marked[end] = game.eager;
+                stack.push((end, moves + 1));
+            }
+        }
+    }
+    -1
+}
+
+pub(super) fn forward_pass(game: &Game) -> i32 {
+    let mut best: Vec<Option<i32>> = vec![None; game.portals.len()];
+    best[1] = Some(0);
+    for from in 1..game.goal() {
+        let Some(moves) = best[from] else { continue };
+        for end in game.tries(from).map(|landed| game.end(landed)) {
+            if best[end].is_none_or(|known| moves + 1 < known) {
+                best[end] = Some(moves + 1);
+            }
+        }
+    }
+    best[game.goal()].unwrap_or(-1)
+}
+
+pub(super) fn ride_costs_a_move(game: &Game) -> i32 {
+    if game.eager {
+        return with_rides_at_two_moves(game);
+    }
+    // The player stops on the portal, and from there the only move is the ride.
+    game.search_from(|from, queue| match game.portals[from] {
+        Some(end) => queue.visit(end),
+        None => game.tries(from).for_each(|landed| queue.visit(landed)),
+    })
+}
+
+/// The cheapest win if the player rides at once, but pays a second move for it.
+fn with_rides_at_two_moves(game: &Game) -> i32 {
+    let mut settled = vec![false; game.portals.len()];
+    let mut cheapest_first = BinaryHeap::from([Reverse((0, 1))]);
+    while let Some(Reverse((moves, from))) = cheapest_first.pop() {
+        if from == game.goal() {
+            return moves;
+        }
+        if !settled[from] {
+            settled[from] = true;
+            for landed in game.tries(from) {
+                let cost = if game.portals[landed].is_some() { 2 } else { 1 };
+                cheapest_first.push(Reverse((moves + cost, game.end(landed))));
+            }
+        }
+    }
+    -1
 }
