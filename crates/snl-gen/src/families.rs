@@ -4,16 +4,19 @@
 //! other boards, add a family.
 
 mod classic;
+pub(crate) mod classic_moves;
 mod impossible;
+pub(crate) mod listed;
 mod mixed;
 mod needs_snake;
 mod planted;
+mod stations;
 
 use crate::Family;
 use crate::dice::Dice;
 use crate::draft::{Draft, Reach, Style};
 
-/// Whether `side`, and so any larger one, can keep the family's promise.
+/// Whether `side`, and so any larger one, can keep the family's promise, up to its [`largest_side`].
 pub(crate) fn fits(family: Family, side: u32) -> bool {
     match family {
         Family::Uniform { .. } | Family::Hops | Family::Chains | Family::Mixed => true,
@@ -22,6 +25,18 @@ pub(crate) fn fits(family: Family, side: u32) -> bool {
             classic::fits(side, snakes.unwrap_or(0), ladders.unwrap_or(0))
         }
         Family::Moves(moves) => (1..=most_moves(side)).contains(&moves),
+        Family::Periodic => stations::most_stations(side) >= 2,
+        Family::Winding => stations::most_stations(side) >= 3,
+        Family::ClassicMoves { moves, snakes, ladders } => {
+            classic_moves::fits(side, moves, snakes, ladders)
+        }
+    }
+}
+
+pub(crate) fn largest_side(family: Family) -> u32 {
+    match family {
+        Family::ClassicMoves { .. } => classic_moves::LARGEST_SIDE,
+        _ => snl_core::MAX_SIDE as u32,
     }
 }
 
@@ -40,6 +55,11 @@ pub(crate) fn draw(family: Family, dice: &mut Dice, side: u32) -> Draft {
         Family::Long => long(dice, side),
         Family::Mixed => mixed::draw(dice, side),
         Family::Moves(moves) => planted::draw(dice, side, moves, true),
+        Family::Periodic => stations::periodic(dice, side),
+        Family::Winding => stations::winding(dice, side),
+        Family::ClassicMoves { moves, snakes, ladders } => {
+            classic_moves::draw(dice, side, moves, snakes, ladders)
+        }
     }
 }
 

@@ -2,14 +2,17 @@ use std::ops::RangeInclusive;
 
 use snl_core::{Board, MAX_SIDE, MIN_SIDE};
 
-use crate::Family;
 use crate::dice::Dice;
-use crate::families;
+use crate::families::{self, classic_moves, listed};
+use crate::judge::LISTED;
+use crate::{Family, Judge};
 
 /// An endless, seeded sequence of boards.
 ///
 /// A board depends only on the family, the sides, the seed and its index, on every platform and in
 /// every release.
+///
+/// # Examples
 ///
 /// ```
 /// use snl_gen::{Family, Generator};
@@ -23,6 +26,8 @@ pub struct Generator {
     family: Family,
     sides: RangeInclusive<u32>,
     seed: u64,
+    /// A judge that lists portals, whose promises the boards also keep.
+    judge: Option<Judge>,
 }
 
 /// Why no board can be made as asked.
@@ -48,6 +53,16 @@ pub enum GenError {
         /// The largest side in the range.
         side: usize,
     },
+    /// The family's boards do not keep the judge's promises.
+    #[error(
+        "{judge} has no such boards: it has mixed and classic ones, with 1 to 15 portals of each kind{}",
+        if *judge == Judge::Baekjoon { " and an answer of 2 or more" } else { ", and impossible ones" }
+    )]
+    #[non_exhaustive]
+    NotForJudge {
+        /// The judge.
+        judge: Judge,
+    },
 }
 
 impl Generator {
@@ -68,14 +83,81 @@ impl Generator {
         }
         let smallest = (first as u32..=last as u32).find(|&side| families::fits(family, side));
         let smallest = smallest.ok_or(GenError::NoRoom { family, side: last })?;
-        Ok(Self { family, sides: smallest..=last as u32, seed })
+        let largest = families::largest_side(family).min(last as u32);
+        Ok(Self { family, sides: smallest..=largest, seed, judge: None })
     }
 
-    /// The board at `index`, counted from 0. Takes O(n²) time for any index.
+    /// Draws from `family`, on the judge's sides and within its promises.
+    ///
+    /// For Baekjoon and HackerRank, [`Family::Mixed`] is a mix of their own.
+    ///
+    /// # Errors
+    ///
+    /// If the family has no such boards.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use snl_gen::{Family, Generator, Judge};
+    ///
+    /// assert!(Judge::Baekjoon.allows(&Generator::for_judge(Judge::Baekjoon, Family::Mixed, 7)?.board(0)));
+    /// assert!(Generator::for_judge(Judge::Baekjoon, Family::Chains, 7).is_err());
+    /// # Ok::<(), snl_gen::GenError>(())
+    /// ```
+    pub fn for_judge(judge: Judge, family: Family, seed: u64) -> Result<Self, GenError> {
+        if judge == Judge::LeetCode {
+            return Self::new(family, judge.sides(), seed);
+        }
+        let can_list =
+            |counts: [Option<u32>; 2]| counts.iter().flatten().all(|count| LISTED.contains(count));
+        let has_family = match family {
+            Family::Mixed => true,
+            Family::Impossible => judge == Judge::HackerRank,
+            Family::Classic { snakes, ladders } => can_list([snakes, ladders]),
+            // Only a ladder to the last square wins in one move.
+            Family::ClassicMoves { moves: 1, .. } if judge == Judge::Baekjoon => false,
+            Family::ClassicMoves { snakes, ladders, .. } => can_list([snakes, ladders]),
+            _ => false,
+        };
+        if !has_family {
+            return Err(GenError::NotForJudge { judge });
+        }
+        Ok(Self { judge: Some(judge), ..Self::new(family, judge.sides(), seed)? })
+    }
+
+    /// The board at `index`, counted from 0. It takes no longer for a high index.
+    #[must_use]
     pub fn board(&self, index: u64) -> Board {
         let mut dice = Dice::new(self.seed, index);
         let side = dice.within(self.sides.clone());
-        families::draw(self.family, &mut dice, side).to_board()
+        let Some(judge) = self.judge else {
+            return families::draw(self.family, &mut dice, side).to_board();
+        };
+        loop {
+            let board = match self.family {
+                Family::Mixed | Family::Impossible => listed::draw(&mut dice).to_board(),
+                family => families::draw(family, &mut dice, side).to_board(),
+            };
+            if judge.allows(&board)
+                && (self.family != Family::Impossible || board.min_moves().is_none())
+            {
+                return board;
+            }
+        }
+    }
+
+    /// Every board, from index 0 on, without end.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let generator = snl_gen::Generator::new(snl_gen::Family::Long, 5..=9, 7)?;
+    /// assert_eq!(generator.boards().nth(3), Some(generator.board(3)));
+    /// # Ok::<(), snl_gen::GenError>(())
+    /// ```
+    pub fn boards(&self) -> impl Iterator<Item = Board> + use<> {
+        let generator = self.clone();
+        (0..=u64::MAX).map(move |index| generator.board(index))
     }
 }
 
@@ -87,6 +169,18 @@ fn no_room(family: Family, side: usize) -> String {
             let portals = side * side / 2;
             format!("side {side} holds at most {portals} classic portals, fewer if of one kind")
         }
+        Family::ClassicMoves { .. } if side > classic_moves::LARGEST_SIDE => {
+            format!(
+                "classic boards with a chosen answer have sides up to {}",
+                classic_moves::LARGEST_SIDE
+            )
+        }
+        Family::ClassicMoves { .. } => format!(
+            "classic boards of side {side} have answers from 1 to {}, with a ladder and at most {} portals",
+            classic_moves::most_moves(side),
+            classic_moves::most_portals(side),
+        ),
+        Family::Periodic | Family::Winding => format!("side {side} has too few squares"),
         _ if side == 2 => "every board of side 2 has the answer 1".to_owned(),
         _ => format!("side {side} allows answers from 1 to {}, and -1", families::most_moves(side)),
     };

@@ -1,6 +1,7 @@
 //! Snakes and Ladders boards that find bugs.
 //!
 //! - A [`Generator`] draws seeded boards from a [`Family`], each of which keeps a promise.
+//! - A [`Judge`] has its constraints, and a suite of boards that keep them.
 //! - [`small_board`] enumerates every board of side 2 and 3.
 //! - [`shrink`] makes a failing board small.
 
@@ -11,10 +12,13 @@ mod draft;
 mod families;
 mod family;
 mod generator;
+mod judge;
 mod shrinker;
 mod small;
+mod suite;
 
-pub use family::Family;
+pub use family::{Family, ParseFamilyError};
 pub use generator::{GenError, Generator};
-pub use shrinker::shrink;
+pub use judge::{Judge, Violation};
+pub use shrinker::{shrink, try_shrink};
 pub use small::{SMALL_BOARDS, small_board};

@@ -8,10 +8,13 @@ pub const SMALL_BOARDS: u64 = OF_SIDE_2 + 10u64.pow(7);
 
 /// Every valid board of side 2, then of side 3, once each. `None` from [`SMALL_BOARDS`] up.
 ///
+/// # Examples
+///
 /// ```
 /// let boards = (0..).map_while(snl_gen::small_board);
 /// assert_eq!(boards.take_while(|board| board.side() == 2).count(), 25);
 /// ```
+#[must_use]
 pub fn small_board(index: u64) -> Option<Board> {
     let (side, digits) = match index {
         ..OF_SIDE_2 => (2, index as u32),

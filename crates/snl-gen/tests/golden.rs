@@ -1,6 +1,7 @@
 //! Users store seeds, so a family's boards never change. If this fails, fix the code.
 
-use snl_gen::{Family, Generator};
+use snl_core::Board;
+use snl_gen::{Family, Generator, Judge};
 
 /// The family, a hash of a thousand of its boards, and the first portals of a small one.
 const GOLDEN: &[(Family, u64, Portals)] = &[
@@ -37,19 +38,24 @@ const GOLDEN: &[(Family, u64, Portals)] = &[
         &[(2, 15), (3, 8), (4, 14), (5, 6)],
     ),
     (Family::Moves(9), 0xd69f0bbf014e621a, &[(4, 3), (5, 3), (6, 3), (7, 3)]),
+    (Family::Periodic, 0x80905929de1ab1cd, &[(2, 7), (3, 7), (4, 7), (5, 7)]),
+    (Family::Winding, 0x42568ce8d0680122, &[(2, 18), (3, 18), (4, 18), (5, 18)]),
 ];
 
 type Portals = &'static [(u32, u32)];
 
+const START: u64 = 0xcbf2_9ce4_8422_2325;
+
+fn add(hash: u64, board: Board) -> u64 {
+    let cells = board.to_rows().concat().into_iter();
+    cells.fold(hash, |hash, cell| (hash ^ u64::from(cell as u32)).wrapping_mul(0x100_0000_01b3))
+}
+
 fn hash(family: Family) -> u64 {
-    let mut hash = 0xcbf2_9ce4_8422_2325;
+    let mut hash = START;
     for (sides, seed, count) in [(2..=20, 1, 1000), (21..=300, u64::MAX, 10)] {
         let generator = Generator::new(family, sides, seed).unwrap();
-        for index in (0..count).chain([u64::MAX]) {
-            for cell in generator.board(index).to_rows().concat() {
-                hash = (hash ^ u64::from(cell as u32)).wrapping_mul(0x100_0000_01b3);
-            }
-        }
+        hash = (0..count).chain([u64::MAX]).map(|index| generator.board(index)).fold(hash, add);
     }
     hash
 }
@@ -58,8 +64,22 @@ fn hash(family: Family) -> u64 {
 fn every_family_gives_the_boards_that_it_always_has() {
     assert!(Family::NAMED.iter().all(|named| GOLDEN.iter().any(|(family, ..)| family == named)));
     for &(family, expected, portals) in GOLDEN {
-        let board = Generator::new(family, 4..=4, 1).unwrap().board(0);
+        let side = if family == Family::Winding || family == Family::Periodic { 5 } else { 4 };
+        let board = Generator::new(family, side..=side, 1).unwrap().board(0);
         assert_eq!(board.portals().take(4).collect::<Vec<_>>(), portals, "{family:?}");
         assert_eq!(hash(family), expected, "{family:?}");
+    }
+}
+
+#[test]
+fn chosen_answers_and_other_judges_give_the_boards_that_they_always_have() {
+    for (generator, expected) in [
+        (Generator::new(Family::classic_moves(7, None, None), 7..=12, 1), 0x94bfd276cfb4158b),
+        (Generator::for_judge(Judge::Baekjoon, Family::Mixed, 1), 0xd321f11e8a4c6676),
+        (Generator::for_judge(Judge::HackerRank, Family::Mixed, 1), 0xbb9f7cdbe7eae410),
+        (Generator::for_judge(Judge::HackerRank, Family::Impossible, 1), 0xec661500e3ebaae9),
+    ] {
+        let generator = generator.unwrap();
+        assert_eq!(generator.boards().take(100).fold(START, add), expected, "{generator:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! Every family keeps its promise, as the oracle sees it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use snl_core::Board;
@@ -171,5 +171,68 @@ fn an_impossible_request_says_what_is_possible() {
     for density in [-0.1, 1.1, f64::NAN] {
         let family = Family::Uniform { density: Some(density) };
         assert!(matches!(error(family, 2, 2), GenError::Density(_)));
+    }
+}
+
+/// The period with which the set of squares where a move can end comes to repeat.
+fn period(board: &Board) -> usize {
+    let mut seen = HashMap::new();
+    let mut squares = BTreeSet::from([1]);
+    while !seen.contains_key(&squares) {
+        seen.insert(squares.clone(), seen.len());
+        let moves =
+            squares.iter().flat_map(|&from| (1..=6).filter_map(move |roll| board.play(from, roll)));
+        squares = moves.map(|step| step.ended()).collect();
+    }
+    seen.len() - seen[&squares]
+}
+
+#[test]
+fn periodic_boards_are_impossible_and_have_every_period_that_fits() {
+    for board in boards(Family::Periodic) {
+        assert!(answer(&board).is_none() && period(&board) > 1, "{board:?}");
+    }
+    let periods: HashSet<_> = draw(Family::Periodic, 20..=20, 2000).map(|b| period(&b)).collect();
+    assert!((2..=66).all(|period| periods.contains(&period)));
+    assert!(periods.iter().any(|&period| period > 400));
+}
+
+#[test]
+fn winding_boards_get_no_further_between_the_first_move_and_the_last() {
+    for board in boards(Family::Winding) {
+        let route = board.shortest_route().unwrap();
+        assert_eq!(answer(&board), Some(route.len() as u32));
+        let furthest =
+            board.distances()[..board.goal() as usize - 1].iter().rposition(Option::is_some);
+        assert!(route.len() >= 3 && furthest == Some(route[0].ended() as usize - 1), "{board:?}");
+    }
+}
+
+#[test]
+fn classic_boards_have_any_answer_up_to_the_empty_boards() {
+    for side in (2..=10).chain([20]) {
+        let goal = (side * side) as u32;
+        let most = (goal / 3).min(3 * side as u32);
+        let counts =
+            [(None, None), (Some(0), Some(most)), (Some(most - 1), None), (None, Some(most))];
+        for moves in (1..=(goal - 1).div_ceil(6)).rev().step_by(if side == 20 { 11 } else { 1 }) {
+            for (snakes, ladders) in counts {
+                for board in draw(Family::classic_moves(moves, snakes, ladders), side..=side, 2) {
+                    assert_classic(&board);
+                    assert_eq!(answer(&board), Some(moves), "{board:?}");
+                    let down = board.portals().filter(|(from, to)| to < from).count() as u32;
+                    let up = board.portals().count() as u32 - down;
+                    assert!(snakes.is_none_or(|n| n == down) && ladders.is_none_or(|n| n == up));
+                }
+            }
+        }
+    }
+    for board in draw(Family::classic_moves(7, None, None), 10..=10, 50) {
+        assert!((10..=16).contains(&board.portals().count()));
+    }
+    for (moves, ladders, side) in [(18, None, 10), (0, None, 10), (7, Some(0), 10), (7, None, 51)] {
+        assert!(
+            Generator::new(Family::classic_moves(moves, None, ladders), side..=side, 0).is_err()
+        );
     }
 }

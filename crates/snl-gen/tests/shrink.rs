@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use snl_core::Board;
-use snl_gen::{Family, Generator, SMALL_BOARDS, shrink, small_board};
+use snl_gen::{Family, Generator, SMALL_BOARDS, shrink, small_board, try_shrink};
 use snl_oracle::Mistake;
 
 #[test]
@@ -55,4 +55,15 @@ fn shrinking_stops_when_its_tries_run_out() {
         false
     });
     assert_eq!((same, asked), (board, 7));
+}
+
+#[test]
+fn a_failed_predicate_ends_the_shrinking() {
+    let board = Generator::new(Family::Long, 20..=20, 1).unwrap().board(0);
+    let mut asked = 0;
+    let result = try_shrink(board, usize::MAX, |_| {
+        asked += 1;
+        if asked == 3 { Err("gone") } else { Ok(false) }
+    });
+    assert_eq!((result, asked), (Err("gone"), 3));
 }

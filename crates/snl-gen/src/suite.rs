@@ -1,0 +1,151 @@
+//! Each judge's fixed test set.
+
+use snl_core::Board;
+
+use crate::{Family, Generator, Judge};
+
+type Portals = &'static [(u32, u32)];
+
+/// Small boards that each make one point: a name, the side and the portals.
+const BUILT: &[(&str, usize, Portals)] = &[
+    ("empty-2", 2, &[]),
+    ("ladder-2", 2, &[(2, 3)]),
+    ("snakes-2", 2, &[(2, 1), (3, 1)]),
+    ("self-loop-2", 2, &[(2, 2)]),
+    ("cycle-2", 2, &[(2, 3), (3, 2)]),
+    ("empty-3", 3, &[]),
+    ("ladder-to-the-goal", 3, &[(2, 9)]),
+    ("roll-a-six", 3, &[(7, 9)]),
+    ("chained-ladders", 3, &[(7, 8), (8, 9)]),
+    ("land-on-a-ladders-end", 3, &[(2, 4), (4, 9), (5, 4)]),
+    ("wall-of-five", 3, &[(3, 1), (4, 1), (5, 1), (6, 1), (7, 1)]),
+    ("snake-onto-a-snake", 3, &[(3, 1), (4, 1), (5, 1), (6, 5), (7, 1)]),
+    ("wall-of-six", 3, &[(2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (7, 1)]),
+    ("longest-3", 3, &[(2, 1), (3, 2), (4, 1), (5, 1), (6, 1), (7, 1), (8, 3)]),
+    ("self-loops-3", 3, &[(2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)]),
+    ("cycle-3", 3, &[(2, 5), (5, 7), (7, 2)]),
+    ("zigzag", 4, &[(13, 16)]),
+    ("nearer-ladder-wins", 4, &[(5, 9), (9, 16)]),
+    ("slow-start", 4, &[(3, 1), (4, 1), (5, 1), (6, 1), (7, 1), (8, 3)]),
+    ("ladder-over-a-wall", 4, &[(2, 12), (5, 1), (6, 1), (7, 1), (8, 1), (9, 1), (10, 1)]),
+    (
+        "period-2",
+        4,
+        &[
+            (2, 8),
+            (3, 8),
+            (4, 8),
+            (5, 8),
+            (6, 8),
+            (7, 8),
+            (9, 1),
+            (10, 1),
+            (11, 1),
+            (12, 1),
+            (13, 1),
+            (14, 1),
+        ],
+    ),
+    ("snake-to-open-ground", 5, &[(2, 3), (3, 13), (13, 5), (17, 14), (20, 1), (23, 13)]),
+    ("snake-as-a-shortcut", 7, &[(2, 28), (30, 20), (22, 49)]),
+    ("ladder-into-a-trap", 7, &[(2, 40), (41, 9), (42, 9), (43, 9), (44, 9), (45, 9), (46, 9)]),
+    ("empty-19", 19, &[]),
+    ("empty-20", 20, &[]),
+];
+
+const SPARSE: Family = Family::Uniform { density: Some(0.1) };
+const FULL: Family = Family::Uniform { density: Some(1.0) };
+const CLASSIC: Family = Family::Classic { snakes: None, ladders: None };
+
+/// Larger boards, for mistakes that nobody has listed: a name, the family, the side and the seed.
+/// Seeds other than 1 are the first whose board catches `memoised-dfs`, which few boards do.
+const DRAWN: &[(&str, Family, usize, u64)] = &[
+    ("hops-5", Family::Hops, 5, 1),
+    ("long-5", Family::Long, 5, 1),
+    ("chains-6", Family::Chains, 6, 1),
+    ("impossible-6", Family::Impossible, 6, 1),
+    ("full-7", FULL, 7, 1),
+    ("needs-snake-8", Family::NeedsSnake, 8, 1),
+    ("hops-9", Family::Hops, 9, 1),
+    ("classic-10", CLASSIC, 10, 116),
+    ("long-11", Family::Long, 11, 1),
+    ("chains-12", Family::Chains, 12, 55),
+    ("impossible-13", Family::Impossible, 13, 1),
+    ("sparse-14", SPARSE, 14, 1),
+    ("needs-snake-15", Family::NeedsSnake, 15, 11),
+    ("hops-16", Family::Hops, 16, 1),
+    ("classic-17", CLASSIC, 17, 1),
+    ("chains-18", Family::Chains, 18, 1),
+    ("sparse-19", SPARSE, 19, 10),
+    ("impossible-19", Family::Impossible, 19, 1),
+    ("longest-19", Family::Moves(355), 19, 1),
+    ("classic-20", CLASSIC, 20, 29),
+    ("needs-snake-20", Family::NeedsSnake, 20, 1),
+    ("full-20", FULL, 20, 1),
+    ("impossible-20", Family::Impossible, 20, 1),
+    ("long-20", Family::Long, 20, 1),
+    ("winding-6", Family::Winding, 6, 1),
+    ("periodic-8", Family::Periodic, 8, 1),
+    ("periodic-20", Family::Periodic, 20, 1),
+    ("winding-20", Family::Winding, 20, 1),
+];
+
+/// Boards of side 10 for the judges that list portals. Each takes those that keep its promises.
+const LISTED: &[(&str, Portals)] = &[
+    ("one-of-each", &[(2, 50), (60, 40)]),
+    ("nothing-helps", &[(2, 3), (99, 98)]),
+    ("roll-a-six", &[(7, 94), (50, 40)]),
+    ("ladder-to-the-goal", &[(5, 100), (50, 40)]),
+    ("one-square-short", &[(7, 93), (50, 40)]),
+    ("ladder-to-99", &[(2, 99), (50, 40)]),
+    ("ladder-in-the-way", &[(7, 20), (13, 99), (50, 40)]),
+    ("snake-in-the-way", &[(7, 2), (13, 99)]),
+    ("snake-to-the-start", &[(7, 1), (13, 99)]),
+    ("nearer-ladder-wins", &[(3, 30), (9, 98), (50, 40)]),
+    ("snake-as-a-shortcut", &[(2, 50), (52, 30), (33, 99)]),
+    ("two-snakes-as-shortcuts", &[(2, 60), (61, 40), (41, 70), (71, 25), (26, 99)]),
+    ("forced-ladders", &[(2, 21), (3, 22), (4, 23), (5, 24), (6, 25), (7, 26), (8, 99), (50, 40)]),
+    ("wall-of-five", &[(2, 3), (14, 4), (15, 5), (16, 6), (17, 7), (18, 8)]),
+    ("ladder-over-a-wall", &[(9, 21), (14, 2), (15, 3), (16, 4), (17, 5), (18, 6), (19, 7)]),
+    ("wall-of-six", &[(2, 30), (94, 4), (95, 5), (96, 6), (97, 7), (98, 8), (99, 9)]),
+    ("ladder-behind-a-wall", &[(30, 99), (14, 2), (15, 3), (16, 4), (17, 5), (18, 6), (19, 7)]),
+];
+
+/// Boards of those judges' mix: a name and the seed. An open cycle catches `memoised-dfs`.
+const LISTED_DRAWN: &[(&str, u64)] = &[
+    ("drawn", 1),
+    ("drawn-again", 2),
+    ("open-cycle", 34),
+    ("open-cycle-again", 548),
+    ("longer-than-empty", 131),
+    ("two-moves", 418),
+    ("crowded", 1654),
+    ("crowded-again", 10257),
+];
+
+/// For a judge that takes any valid board of side 2 to 20.
+pub(crate) fn any_side() -> Vec<(&'static str, Board)> {
+    let built = BUILT.iter().map(|&(name, side, portals)| (name, board(side, portals.to_vec())));
+    let drawn = DRAWN.iter().map(|&(name, family, side, seed)| {
+        (name, Generator::new(family, side..=side, seed).expect("the side fits").board(0))
+    });
+    let longest = board(20, (2..400u32).map(|from| (from, from.saturating_sub(5).max(1))));
+    let mut cases: Vec<(&str, Board)> =
+        built.chain(drawn).chain([("longest-20", longest)]).collect();
+    cases.sort_by_key(|(_, board)| board.side());
+    cases
+}
+
+pub(crate) fn listed(judge: Judge) -> Vec<(&'static str, Board)> {
+    let built = LISTED.iter().map(|&(name, portals)| (name, board(10, portals.to_vec())));
+    let drawn = LISTED_DRAWN.iter().map(|&(name, seed)| {
+        // Baekjoon's boards keep HackerRank's promises too.
+        let mix = Generator::for_judge(Judge::Baekjoon, Family::Mixed, seed);
+        (name, mix.expect("every judge has a mix").board(0))
+    });
+    built.chain(drawn).filter(|(_, board)| judge.allows(board)).collect()
+}
+
+fn board(side: usize, portals: impl IntoIterator<Item = (u32, u32)>) -> Board {
+    Board::from_portals(side, portals).expect("the portals are on the board")
+}
