@@ -1,6 +1,8 @@
 use std::io;
 use std::path::Path;
 
+use crate::text::shown;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a command could not do its job.
@@ -25,7 +27,7 @@ impl Error {
 
     /// For `map_err`: says what could not be done to which file.
     pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self::Message(format!("cannot {verb} {}: {error}", path.as_ref().display()))
+        move |error| Self::Message(format!("cannot {verb} {}: {error}", shown(path)))
     }
 
     pub fn is_closed_pipe(&self) -> bool {

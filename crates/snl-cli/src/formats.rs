@@ -1,51 +1,94 @@
-//! Boards and answers as programs read them.
+//! Boards as text. `docs/input.md` gives the rules for reading them.
 
-mod judges;
+mod lists;
 mod matrix;
+mod pairs;
 mod pasted;
 mod reader;
 #[cfg(test)]
 mod tests;
 
-pub use reader::{Files, Reader};
-
 use std::io::{self, Write};
 
-use snl_core::Board;
+use snl_core::{Board, Track};
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+use crate::error::Result;
+pub use matrix::Matrix;
+pub use reader::{Files, Reader};
+
+/// Takes each matrix as soon as it has ended.
+type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
+
+/// How a program is given boards.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
-    /// One compact JSON matrix a line
-    #[default]
+    /// One compact JSON matrix per line
     Json,
     /// The side, then rows of numbers
     Grid,
+    #[value(skip)]
+    Baekjoon,
+    #[value(skip)]
+    HackerRank,
 }
 
 impl Format {
-    /// Writes a board and a line feed.
-    pub fn write(self, board: &Board, mut out: impl Write) -> io::Result<()> {
-        let rows = board.to_rows();
-        match self {
-            Self::Json => serde_json::to_writer(&mut out, &rows)?,
-            Self::Grid => {
-                write!(out, "{}", board.side())?;
-                for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-                    write!(out, "{}{cell}", if column == 0 { '\n' } else { ' ' })?;
-                }
-            }
-        }
-        writeln!(out)
+    /// The most boards that one run of a program is given.
+    pub fn boards_per_input(self) -> usize {
+        if self == Self::HackerRank { lists::MOST_CASES } else { 1 }
     }
 
-    pub fn text(self, board: &Board) -> String {
-        let mut bytes = Vec::new();
-        self.write(board, &mut bytes).expect("memory takes any write");
-        String::from_utf8(bytes).expect("numbers and brackets are ASCII")
+    /// Whether it lists portals, and has no matrix.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Baekjoon | Self::HackerRank)
     }
+
+    /// The input for one run of a program, with a line feed at the end.
+    pub fn input(self, boards: &[Board]) -> String {
+        match self {
+            Self::Json => boards.iter().map(|board| format!("{board}\n")).collect(),
+            Self::Grid => boards.iter().map(grid).collect(),
+            Self::Baekjoon => boards.iter().map(lists::baekjoon).collect(),
+            Self::HackerRank => lists::hackerrank(boards),
+        }
+    }
+
+    /// Writes as many inputs as the boards need. A blank line separates those that list portals.
+    pub fn write(
+        self,
+        boards: impl IntoIterator<Item = Board>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let mut boards = boards.into_iter().peekable();
+        while boards.peek().is_some() {
+            let batch: Vec<Board> = boards.by_ref().take(self.boards_per_input()).collect();
+            out.write_all(self.input(&batch).as_bytes())?;
+            if self.is_list() && boards.peek().is_some() {
+                writeln!(out)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn grid(board: &Board) -> String {
+    let mut text = board.side().to_string();
+    for row in board.to_rows() {
+        for (column, cell) in row.iter().enumerate() {
+            text.push(if column == 0 { '\n' } else { ' ' });
+            text += &cell.to_string();
+        }
+    }
+    text + "\n"
 }
 
 /// An answer as the judge writes it, with -1 for impossible.
 pub fn judged(moves: Option<u32>) -> i32 {
     moves.map_or(-1, |moves| moves as i32)
+}
+
+/// The side of the square grid that the track fills, if there is one.
+pub fn side_of(track: &Track) -> Option<usize> {
+    let side = track.goal().isqrt();
+    (side * side == track.goal()).then_some(side as usize)
 }

@@ -8,9 +8,11 @@ mod formats;
 mod interrupt;
 mod languages;
 mod output;
+mod platform;
 mod report;
 mod runner;
 mod suite;
+mod text;
 mod verdict;
 
 use std::io::Write;

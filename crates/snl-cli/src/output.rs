@@ -58,16 +58,3 @@ pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
     };
     interrupt::held(|| replace().map_err(Error::cannot("write", path)))
 }
-
-/// "1 move", "2 moves".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// Someone else's text, in quotes, cut short and safe for a terminal.
-pub fn quoted(text: &str) -> String {
-    let mut characters = text.chars();
-    let start: String = characters.by_ref().take(40).collect();
-    format!("{:?}", if characters.next().is_some() { start + "…" } else { start })
-}

@@ -73,7 +73,9 @@ impl Program {
                 self.ready = matches!(reply, Reply::Answer(_));
                 (process, reply)
             }
-            Kind::Command(words, format) => ask_command(words, &format.text(board), self.timeout)?,
+            Kind::Command(words, format) => {
+                ask_command(words, &format.input(std::slice::from_ref(board)), self.timeout)?
+            }
         };
         self.process = Some(process);
         Ok(reply)
@@ -114,7 +116,9 @@ fn start_driver(build: &Build) -> Result<Process> {
 fn ask_driver(process: &mut Process, board: &Board, timeout: Duration) -> Result<Reply> {
     // The driver has read every earlier board, and one of side 20 fits any pipe, so this cannot
     // block. If it fails, the process has ended, and the wait will say how.
-    let _ = process.stdin().map(|stdin| stdin.write_all(Format::Json.text(board).as_bytes()));
+    let _ = process
+        .stdin()
+        .map(|stdin| stdin.write_all(Format::Json.input(std::slice::from_ref(board)).as_bytes()));
     Ok(match process.next(timeout)? {
         Event::Line(line) => Reply::parse(&line),
         Event::Exit(status) => Reply::Crash(status),

@@ -5,8 +5,9 @@ use snl_core::violations;
 use super::Finding;
 use crate::error::Result;
 use crate::formats::Files;
-use crate::output::{Output, counted, note};
+use crate::output::{Output, note};
 use crate::suite::JUDGE_MAX_SIDE;
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,9 +17,9 @@ pub struct Args {
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let (mut boards, mut found) = (0u64, 0u64);
-    let result = args.files.read(output, |matrix| {
+    let result = args.files.reader.matrices(&args.files.paths, Some(output), |matrix| {
         boards += 1;
-        let (rows, side) = (matrix.rows(), matrix.height());
+        let (rows, side) = (matrix.rows(), matrix.rows().len());
         let too_large = (side > JUDGE_MAX_SIDE).then(|| {
             matrix
                 .error(format!("the side is {side}, but the judge allows at most {JUDGE_MAX_SIDE}"))

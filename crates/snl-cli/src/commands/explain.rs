@@ -5,8 +5,9 @@ use snl_core::{Board, Move};
 use super::Finding;
 use crate::error::{Error, Result};
 use crate::formats::Reader;
-use crate::output::{Output, counted, write_whole};
+use crate::output::{Output, write_whole};
 use crate::report::picture::{MAX_DRAWN_SIDE, Picture};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +30,7 @@ fn roll(text: &str) -> Result<i64, &'static str> {
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let needs_one_board = args.rolls.is_some() || args.svg.is_some();
     let (mut only, mut gap): (Option<Board>, &str) = (None, "");
-    args.reader.read(args.file.as_slice(), output, |matrix| {
+    args.reader.matrices(args.file.as_slice(), Some(output), |matrix| {
         let board = matrix.board()?;
         if !needs_one_board {
             let before = std::mem::replace(&mut gap, "\n");

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
     /// How to write boards
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    #[arg(long, value_name = "FORMAT", value_enum, default_value = "json")]
     to: Format,
 }
 
@@ -92,7 +92,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         note(format_args!("seed {seed}"));
     }
     for offset in 0..args.count {
-        args.to.write(&generator.board(args.start + offset), output)?;
+        args.to.write([generator.board(args.start + offset)], output)?;
     }
     Ok(Finding::Fine)
 }

@@ -7,8 +7,9 @@ use super::Finding;
 use crate::error::Result;
 use crate::formats::Files;
 use crate::formats::{Format, judged};
-use crate::output::{Output, counted};
+use crate::output::Output;
 use crate::suite::{self, exposed};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let mut scores: Vec<Score> =
         Mistake::all().iter().map(|mistake| Score { mistake, ways: Vec::new() }).collect();
     let mut boards = 0u64;
-    args.files.read(output, |matrix| {
+    args.files.reader.matrices(&args.files.paths, Some(output), |matrix| {
         let board = matrix.board()?;
         scores.iter_mut().filter(|score| !score.is_caught()).for_each(|score| score.add(&board));
         boards += 1;
@@ -69,6 +70,6 @@ fn describe(score: &Score, text: &mut String) {
         text,
         "\n{name} gets through{when}. {fault}\nAdd this board, whose answer is {}:\n{}",
         judged(board.min_moves()),
-        Format::Json.text(&board),
+        Format::Json.input(&[board.clone()]),
     );
 }

@@ -10,9 +10,10 @@ use super::{Finding, random_seed};
 use crate::error::Result;
 use crate::formats::{Format, judged};
 use crate::interrupt;
-use crate::output::{Output, counted, note, quoted};
+use crate::output::{Output, note};
 use crate::report::picture::Picture;
 use crate::runner::{Program, Reply};
+use crate::text::{counted, quoted};
 use crate::verdict::{Failure, Run, hunt};
 
 #[derive(clap::Args)]
@@ -36,7 +37,13 @@ pub struct Args {
     #[arg(long, value_name = "T", default_value = "2", value_parser = seconds)]
     timeout: Duration,
     /// How COMMAND is given its board
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t, conflicts_with = "source")]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_enum,
+        default_value = "json",
+        conflicts_with = "source"
+    )]
     to: Format,
     /// Print one JSON object
     #[arg(long)]
@@ -101,7 +108,7 @@ fn describe(failure: &Failure, boards: u64, args: &Args, seed: u64) -> String {
     let mut text = format!(
         "{title} on board {boards}{}:\n\n{}\n{}\nExpected: {}\nGot:      {got}\n\n",
         if *confirmed { ", shrunk to" } else { "" },
-        Format::Json.text(board),
+        Format::Json.input(std::slice::from_ref(board)),
         Picture::of_answer(board),
         judged(board.min_moves()),
     );

@@ -11,7 +11,7 @@ use crate::{interrupt, suite};
 #[derive(clap::Args)]
 pub struct Args {
     /// How to write boards
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    #[arg(long, value_name = "FORMAT", value_enum, default_value = "json")]
     to: Format,
     /// Write NN-name.in and NN-name.out files into a new or empty folder
     #[arg(long, value_name = "DIR")]
@@ -21,13 +21,13 @@ pub struct Args {
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let cases = suite::cases();
     let Some(folder) = &args.out else {
-        cases.iter().try_for_each(|(_, board)| args.to.write(board, output))?;
+        cases.iter().try_for_each(|(_, board)| args.to.write([board.clone()], output))?;
         return Ok(Finding::Fine);
     };
     let mut files = Vec::new();
     for (number, (name, board)) in (1..).zip(&cases) {
         let moves = snl_oracle::min_moves(&board.to_rows()).map_err(Error::new)?;
-        files.push((format!("{number:02}-{name}.in"), args.to.text(board)));
+        files.push((format!("{number:02}-{name}.in"), args.to.input(std::slice::from_ref(board))));
         files.push((format!("{number:02}-{name}.out"), format!("{}\n", judged(moves))));
     }
     interrupt::held(|| write_all_or_none(folder, &files))?;

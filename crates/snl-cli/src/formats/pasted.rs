@@ -1,321 +1,201 @@
 //! Finds boards among prose and source code.
 //!
-//! Every bracket is read as a row first, and then given a [`Role`]. Brackets that are no part of a
-//! board are prose, unless dropping them could lose a row: then they are an error.
+//! Tokens gather in their bracket group until it closes. A group with no brackets inside becomes a
+//! row. Two rules then find boards: a group of rows (`nest`), and a run of lines (`lines`). What
+//! neither takes goes to `prose`, which refuses anything that looks like cells.
 
-pub mod lexer;
+mod lexer;
 mod lines;
-mod nested;
+mod nest;
 mod number;
-pub mod row;
+mod prose;
+mod row;
 
+use std::io::Read;
 use std::mem;
 
-use super::matrix::Matrix;
-use super::reader::Sink;
+use snl_core::MAX_SIDE;
+
+use super::{Matrix, Sink};
 use crate::error::{Error, Result};
-use lexer::{Lexer, Token};
+pub use lexer::{Kind, Lexer, Token};
 use lines::Lines;
-use nested::{is_part_of_name, push_row, read_rest, read_row, unclosed};
-use row::Row;
+pub use row::Row;
 
 const DEEPEST: usize = 32;
+/// More tokens and cells than any board needs in one group or on one line. Past it, they are
+/// judged at once, which bounds memory.
+const MOST_ITEMS: usize = 32 * MAX_SIDE;
 
-/// What an open bracket holds so far. Each kind rules out more than the one before.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Holds {
-    Nothing,
-    /// A name, as in `vec![vec!`.
-    Name,
-    /// Closed brackets and commas.
-    Items,
-    Prose,
-}
-
-#[derive(Clone, Copy)]
-struct Bracket {
+/// An open bracket that may yet be a row or a board.
+struct Group {
     closer: u8,
-    holds: Holds,
+    line: u64,
+    tokens: Vec<Token>,
+    items: usize,
 }
 
-impl Bracket {
-    /// Whether it can still be a board's outer bracket.
-    fn awaits_row(self) -> bool {
-        self.holds <= Holds::Name
-    }
-}
-
-/// What a bracket turns out to be.
-#[derive(Clone, Copy)]
-enum Role {
-    FirstRow,
-    /// A row that shows the bracket before it to be a first row, perhaps a damaged one.
-    SecondRow,
-    LineRow,
-    /// A row in no board.
-    Stray,
-    /// A row that is never closed.
-    CutOff,
-    /// It stays open, round other brackets or more lines.
-    Outer(Holds),
-    Prose,
-}
-
-/// What the current line holds so far.
-#[derive(Clone, Copy, PartialEq)]
-enum Line {
-    NoBrackets,
-    OneRow,
-    /// It began as one row, but more has come.
-    RowAndMore,
-    Prose,
-}
-
-/// The brackets that closed last, while only a comma and names have followed them.
-#[derive(Clone, Copy, PartialEq)]
-enum Neighbour {
-    /// They were first in their outer bracket, so they may be a board's first row.
-    First,
-    Board,
-    LineRow,
-    Other,
-}
-
-struct Finder<'a, 'b> {
-    lexer: &'b mut Lexer<'a>,
-    sink: Sink<'b>,
-    open: Vec<Bracket>,
+struct Finder<'a> {
+    file: &'a str,
+    /// The brackets that are open and known to be prose. For each: whether it may list boards.
+    prose: Vec<bool>,
+    /// Those inside them, outermost first.
+    open: Vec<Group>,
     lines: Lines<'a>,
-    line: Line,
-    line_row: Row,
-    matrix: Matrix<'a>,
-    row: Row,
-    neighbour: Option<Neighbour>,
-    neighbour_row: Row,
-    after_comma: bool,
 }
 
-pub fn read(lexer: &mut Lexer, sink: Sink) -> Result<()> {
-    let mut finder = Finder {
-        lines: Lines::new(lexer.file),
-        matrix: Matrix::new(lexer.file, 0),
-        lexer,
-        sink,
-        open: Vec::new(),
-        line: Line::NoBrackets,
-        line_row: Row::default(),
-        row: Row::default(),
-        neighbour: None,
-        neighbour_row: Row::default(),
-        after_comma: false,
-    };
-    let mut token = finder.lexer.next()?;
-    while token != Token::End {
-        token = match finder.take(token)? {
-            Some(left_over) => left_over,
-            None => finder.lexer.next()?,
-        };
-    }
-    finder.end_input()
-}
-
-impl Finder<'_, '_> {
-    /// Handles a token, and gives back a later one that it read but did not handle.
-    fn take(&mut self, token: Token) -> Result<Option<Token>> {
-        match token {
-            Token::Open(closer) => return self.bracket(closer),
-            Token::Close(closer) if self.closes_lost_board(closer) => {
-                return Err(self.stray(self.lexer.line));
-            }
-            Token::Close(_) => self.close(),
-            Token::LineEnd | Token::End => self.end_line()?,
-            _ => self.text(token)?,
-        }
-        Ok(None)
-    }
-
-    fn text(&mut self, token: Token) -> Result<()> {
-        let is_name = token == Token::Word && !self.lexer.is_label();
-        match token {
-            Token::Tab => {}
-            Token::Comma => self.add(Holds::Items),
-            _ => self.add(if is_name { Holds::Name } else { Holds::Prose }),
-        }
-        if token == Token::Comma && !self.after_comma {
-            self.after_comma = true;
-        } else if token != Token::Tab && !(is_name && self.after_comma) {
-            self.neighbour = None;
-        }
-        match (self.line, token) {
-            (_, Token::Quote) => {}
-            (Line::NoBrackets, _) => {
-                self.line_row.line = self.lexer.line;
-                self.line_row.push(token, self.lexer)?;
-                if self.line_row.numbers > 0 {
-                    self.line_row.skim(self.lexer);
-                }
-            }
-            (_, Token::Word | Token::Number) => self.more_on_line(),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, holds: Holds) {
-        if let Some(bracket) = self.open.last_mut() {
-            bracket.holds = bracket.holds.max(holds);
-        }
-    }
-
-    fn more_on_line(&mut self) {
-        self.line = match self.line {
-            Line::OneRow | Line::RowAndMore => Line::RowAndMore,
-            Line::NoBrackets if self.line_row.is_telltale() => Line::RowAndMore,
-            Line::NoBrackets | Line::Prose => Line::Prose,
-        };
-    }
-
-    /// Whether a bracket that was never opened closes just after a row.
-    fn closes_lost_board(&self, closer: u8) -> bool {
-        self.open.last().is_none_or(|bracket| bracket.closer != closer)
-            && self.neighbour.is_some_and(|neighbour| neighbour != Neighbour::Board)
-            && self.neighbour_row.is_telltale()
-    }
-
-    fn close(&mut self) {
-        self.open.pop();
-        self.add(Holds::Items);
-        self.more_on_line();
-        self.neighbour = None;
-    }
-
-    fn bracket(&mut self, closer: u8) -> Result<Option<Token>> {
-        if self.open.len() == DEEPEST {
-            return Err(self.lexer.error(format!("brackets are nested more than {DEEPEST} deep")));
-        }
-        let outer = self.open.last().copied();
-        let starts_line = self.line == Line::NoBrackets && self.line_row.is_blank();
-        self.more_on_line();
-
-        let may_be_prose = outer.is_none_or(|outer| outer.holds != Holds::Nothing);
-        let stop = read_row(self.lexer, &mut self.row, may_be_prose)?;
-        let closed = matches!(stop, Token::Close(_));
-        if closed
-            && is_part_of_name(self.lexer, &self.row, closer, outer.map(|outer| outer.closer))?
+pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
+    let mut lexer = Lexer::new(file, text);
+    let mut finder =
+        Finder { file, prose: Vec::new(), open: Vec::new(), lines: Lines::new(file, sink) };
+    let mut compact = Matrix::default();
+    loop {
+        let depth = finder.prose.len() + finder.open.len();
+        let line = lexer.line;
+        if depth + 2 <= DEEPEST
+            && let Some(side) = lexer.skim(|text| number::skim_board(text, &mut compact.cells))
         {
-            self.add(Holds::Name);
-            return Ok(None);
+            compact.reuse(file, line, side);
+            finder.board(&compact)?;
+            continue;
         }
-
-        let role = self.role(closer, stop, starts_line);
-        self.neighbour = match role {
-            Role::FirstRow | Role::SecondRow => return self.board(role, closer, stop),
-            Role::Stray => return Err(self.stray(self.row.line)),
-            Role::CutOff => {
-                self.matrix.reset(self.row.line);
-                return push_row(self.lexer, &mut self.matrix, &self.row, closer, stop)
-                    .map(|()| None);
-            }
-            Role::Outer(holds) => {
-                self.open.push(Bracket { closer, holds });
-                self.neighbour = None;
-                return Ok(Some(stop));
-            }
-            Role::LineRow => {
-                (self.line, self.line_row) = (Line::OneRow, self.row.clone());
-                Some(Neighbour::LineRow)
-            }
-            Role::Prose if outer.is_some_and(Bracket::awaits_row) => Some(Neighbour::First),
-            Role::Prose => Some(Neighbour::Other),
+        let token = match lexer.skim(number::skim_cells) {
+            Some(cells) => Token { kind: Kind::Cells(cells), line },
+            None => lexer.next()?,
         };
-        self.add(Holds::Items);
-        self.after_comma = false;
-        mem::swap(&mut self.row, &mut self.neighbour_row);
-        Ok(None)
+        match token.kind {
+            Kind::Open(_) if depth == DEEPEST => {
+                return Err(Error::at(
+                    file,
+                    token.line,
+                    format!("brackets are nested more than {DEEPEST} deep"),
+                ));
+            }
+            Kind::Open(closer) => {
+                finder.open.push(Group { closer, line: token.line, tokens: Vec::new(), items: 0 })
+            }
+            Kind::Close(_) => finder.close(token)?,
+            Kind::End => return finder.end(token.line, lexer.cells_in_comment),
+            _ => finder.add(token)?,
+        }
+    }
+}
+
+impl Finder<'_> {
+    fn add(&mut self, token: Token) -> Result<()> {
+        let Some(group) = self.open.last_mut() else {
+            if let (Some(_), Some(is_list)) = (token.word(), self.prose.last_mut()) {
+                *is_list = false;
+            }
+            return self.lines.add(token);
+        };
+        let line = token.line;
+        group.items +=
+            token.row().map_or(token.numbers().max(1), |row| 1 + row.cells.len().min(15));
+        group.tokens.push(token);
+        if group.items > MOST_ITEMS { self.close(Token { kind: Kind::End, line }) } else { Ok(()) }
     }
 
-    /// Judges the bracket just read, by what it holds and by what stands before it.
-    fn role(&self, closer: u8, stop: Token, starts_line: bool) -> Role {
-        let (row, before, outer) = (&self.row, &self.neighbour_row, self.open.last().copied());
-        let closed = matches!(stop, Token::Close(_));
-        let is_empty = closed && closer == b']' && row.cells.is_empty();
-        let is_row = row.is_numbers() || row.is_telltale();
-        let is_pair = is_row && (row.has_plain_cell() || before.has_plain_cell());
-        let opens_board = outer.is_some_and(|outer| match outer.holds {
-            Holds::Nothing if row.opens_with_number || (is_empty && outer.closer == b']') => true,
-            // Behind a name, numbers are too often a call's arguments, unless they hold a -1.
-            _ => outer.awaits_row() && row.is_telltale(),
-        });
-        match self.neighbour {
-            Some(Neighbour::First) if is_pair => Role::SecondRow,
-            _ if opens_board => Role::FirstRow,
-            Some(Neighbour::Board) if !starts_line && row.is_telltale() => Role::Stray,
-            Some(Neighbour::LineRow) if !starts_line && is_pair => Role::Stray,
-            Some(Neighbour::Other) if is_row && before.is_telltale() => Role::Stray,
-            Some(Neighbour::Other) if !starts_line && is_pair && before.is_numbers() => Role::Stray,
-            _ if closed && starts_line && (is_row || (is_empty && outer.is_none())) => {
-                Role::LineRow
+    /// Judges the innermost group, which `stop` ends.
+    fn close(&mut self, stop: Token) -> Result<()> {
+        let Some(mut group) = self.open.pop() else {
+            self.prose.pop();
+            return self.lines.add(stop);
+        };
+        let unclosed = unclosed(group.closer, &stop);
+        if let Some(inner) = self.unwrapped(&mut group) {
+            return self.add(inner);
+        }
+        if let Some(rows) = nest::cut_at_semicolons(self.file, &group.tokens)? {
+            group.tokens = rows;
+        } else if group.tokens.iter().all(|token| token.row().is_none()) {
+            let row = Row::new(self.file, group.line, &group.tokens, Some(group.closer))?;
+            if row.damage.is_none() || !self.has_lines_of_text(&group.tokens)? {
+                let kind = Kind::Row(Box::new(Row { unclosed, ..row }));
+                return self.add(Token { kind, line: group.line });
             }
-            _ if closed => Role::Prose,
-            _ if row.is_telltale() || (is_row && stop == Token::End) => Role::CutOff,
-            _ if row.numbers > 0 || row.has_label || row.has_punctuation => {
-                Role::Outer(Holds::Prose)
-            }
-            _ => Role::Outer(if row.words > 0 { Holds::Name } else { Holds::Nothing }),
+        }
+        if let Some(places) = nest::board_rows(&group.tokens) {
+            let matrix = nest::matrix(self.file, group.tokens, &places)?;
+            return match unclosed {
+                Some((line, problem)) => Err(Error::at(self.file, line, problem + " the board")),
+                None => self.board(&matrix),
+            };
+        }
+        self.lines.keep_in_reserve(group.tokens.iter().filter_map(Token::row));
+        self.open.push(group);
+        self.give_up_groups()?;
+        if matches!(stop.kind, Kind::End) { Ok(()) } else { self.close(stop) }
+    }
+
+    /// The row in `array([-1, 3])` or `ArrayList(of(-1, 3))`, or the cell in `np.int64(-1)`.
+    fn unwrapped(&mut self, group: &mut Group) -> Option<Token> {
+        let (last, names) = group.tokens.split_last().filter(|_| group.closer == b')')?;
+        if last.row().is_some()
+            && names.iter().all(|name| name.word().is_some() && number::plain_cells_in(name) == 0)
+        {
+            return group.tokens.pop();
+        }
+        let outer = &mut self.open.last_mut()?.tokens;
+        let name = outer.last()?.word()?.rsplit('.').next()?.trim_end_matches(char::is_numeric);
+        if matches!(name, "int" | "float") && names.is_empty() && last.numbers() == 1 {
+            outer.pop();
+            return group.tokens.pop();
+        }
+        None
+    }
+
+    /// Whether a line ends inside the group with no comma, as no line of a list does.
+    fn has_lines_of_text(&self, tokens: &[Token]) -> Result<bool> {
+        let items: Vec<&Token> = tokens.iter().filter(|token| !token.is("\t\n")).collect();
+        match items.windows(2).find(|pair| pair[0].line != pair[1].line && !pair[0].is(",")) {
+            Some([last, next]) if last.word() == Some("-") && next.numbers() > 0 => Err(Error::at(
+                self.file,
+                last.line,
+                "a line break splits a number here: join the wrapped lines",
+            )),
+            found => Ok(found.is_some()),
         }
     }
 
-    /// Reads a nested board, from the row that `stop` ended.
-    fn board(&mut self, role: Role, closer: u8, stop: Token) -> Result<Option<Token>> {
-        self.lines.nested(self.sink)?;
-        self.matrix.reset(self.row.line);
-        if let Role::SecondRow = role {
-            self.matrix.push(&self.neighbour_row)?;
+    /// No row holds a board or a group of prose, so every group round one of those is prose.
+    fn give_up_groups(&mut self) -> Result<()> {
+        for group in mem::take(&mut self.open) {
+            self.prose.push(group.closer == b']');
+            self.lines.add(Token { kind: Kind::Open(group.closer), line: group.line })?;
+            group.tokens.into_iter().try_for_each(|token| self.add(token))?;
         }
-        push_row(self.lexer, &mut self.matrix, &self.row, closer, stop)?;
-        let outer = self.open.last().map_or(closer, |bracket| bracket.closer);
-        read_rest(self.lexer, &mut self.matrix, &mut self.row, outer)?;
-        (self.sink)(&self.matrix)?;
-        self.close();
-        (self.neighbour, self.after_comma) = (Some(Neighbour::Board), false);
-        Ok(None)
-    }
-
-    fn end_line(&mut self) -> Result<()> {
-        let row = &self.line_row;
-        match mem::replace(&mut self.line, Line::NoBrackets) {
-            Line::NoBrackets => self.lines.plain(row, !self.open.is_empty(), self.sink)?,
-            Line::OneRow if row.cells.is_empty() => {
-                self.lines.nested(self.sink)?;
-                self.matrix.reset(row.line);
-                (self.sink)(&self.matrix)?;
-            }
-            Line::OneRow => self.lines.row(row, self.sink)?,
-            // Two numbers are too often a range, such as [-1, 36].
-            Line::RowAndMore if row.is_telltale() && row.numbers > 2 => {
-                return Err(self.stray(row.line));
-            }
-            Line::RowAndMore | Line::Prose => self.lines.prose(self.sink)?,
-        }
-        self.line_row.reset(0);
         Ok(())
     }
 
-    fn end_input(&mut self) -> Result<()> {
-        self.end_line()?;
-        self.lines.end_input(self.sink)?;
+    fn board(&mut self, matrix: &Matrix) -> Result<()> {
+        self.give_up_groups()?;
+        self.lines.board_in_brackets(matrix)
+    }
+
+    fn end(mut self, line: u64, cells_in_comment: Option<u64>) -> Result<()> {
+        while !self.open.is_empty() {
+            self.close(Token { kind: Kind::End, line })?;
+        }
+        self.lines.end(cells_in_comment)?;
         // Prose may leave a bracket open, but a list that was cut off may have lost boards.
-        let is_list = |open: &Bracket| {
-            open.closer == b']' && matches!(open.holds, Holds::Nothing | Holds::Items)
-        };
-        if self.open.iter().any(is_list) {
-            return Err(unclosed(self.lexer, "a list", b']', Token::End));
+        if self.prose.contains(&true) {
+            return Err(Error::at(
+                self.file,
+                line,
+                r#"the input ends before the "]" that closes a list"#,
+            ));
         }
         Ok(())
     }
+}
 
-    fn stray(&self, line: u64) -> Error {
-        let hint = "put all of a board's rows in one outer bracket, or each alone on a line";
-        Error::at(self.lexer.file, line, format!("this row of cells is in no board: {hint}"))
-    }
+/// A line and the start of a message, unless `stop` is the right bracket.
+fn unclosed(closer: u8, stop: &Token) -> Option<(u64, String)> {
+    let instead = match stop.kind {
+        Kind::Close(found) if found == closer => return None,
+        Kind::End => "the input ends".to_owned(),
+        _ => format!("{} comes", stop.quoted()),
+    };
+    Some((stop.line, format!("{instead} before the \"{}\" that closes", char::from(closer))))
 }

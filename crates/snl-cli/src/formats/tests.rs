@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use snl_core::Board;
-use snl_gen::{Family, Generator};
+use snl_gen::{Family, Generator, Judge};
 
-use super::Reader;
-use super::judges::Judge;
+use super::{Format, Matrix, lists, pairs, pasted};
+use crate::text::decoded;
 
 /// Hands over a few bytes at a time, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], usize);
@@ -20,12 +20,16 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read_as(from: Option<Judge>, source: impl Read) -> (Vec<Board>, Option<String>) {
+fn read_as(from: Option<Format>, source: impl Read) -> (Vec<Board>, Option<String>) {
     let mut boards = Vec::new();
-    let result = Reader { from }.read_from("f", source, &mut |matrix| {
+    let sink = &mut |matrix: &Matrix| {
         boards.push(matrix.board()?);
         Ok(())
-    });
+    };
+    let result = match from {
+        Some(format) => lists::read(format, "f", &mut decoded(source), sink),
+        None => pasted::read("f", &mut decoded(source), sink),
+    };
     (boards, result.err().map(|error| error.to_string()))
 }
 
@@ -74,6 +78,21 @@ fn boards_are_found_in_whatever_surrounds_them() {
             "Board (a)\n[-1, -1, -1],\n[-1, 5, -1],\n[-1, 9, -1]\n\n3\n(-1 -1 -1)\n(-1 5 -1)\n(-1 9 -1)",
             2,
         ),
+        ("| a | b | c |\n|---|:-:|---|\n| -1 | -1 | -1 |\n| -1 | 5 | -1 |\n| -1 | 9 | -1 |\n@", 2),
+        ("┌──┬──┬──┐\n│-1│-1│-1│\n├──┼──┼──┤\n│-1│ 5│-1│\n│-1│ 9│-1│\n└──┴──┴──┘", 1),
+        ("a:\n  - [-1, -1, -1]\n  - [-1, 5, -1]\n  - [-1, 9, -1]\nb: @", 2),
+        ("[[-1，-1，-1]，[-1，5，-1]，[-1，9，-1]]", 1),
+        ("[[-1,-1,-1],[np.int64(-1),np.int64(5),-1],array([-1,9,-1])]", 1),
+        ("A = [-1 -1 -1; -1 5 -1\n  ; -1 9 -1;];", 1),
+        ("- #1: @\n#2: @", 2),
+        ("Board 1\n~\nBoard 2\n~", 2),
+        (",,,\n,-1,-1,-1\n,-1,5,-1\n,-1,9,-1", 1),
+        ("cases = [(1, @), (-1, @), (@, -1), (@, -1)]", 4),
+        ("solve(\"\"\"\n~\n\"\"\")", 1),
+        ("2\n3\n~\n3\n~", 2),
+        ("Input\n@\nStdout\ndeque([(1, 0)])\n{1}\n[]\n[1, 2, 9]\n1 0\n2 1\n3 1\nOutput\n-1", 1),
+        ("@\n    todo = deque([1])\n    print(max(1, 2), min(3, 4), [[1, 0], [2, 1], [9, 2]])", 1),
+        ("{\"boards\": [@, @, @], \"expected\": [3, -1, 2]}\nOutput\n-1\n3\n-1", 3),
         ("\u{feff}@\n\u{feff}~\x1a", 2),
     ] {
         assert_eq!(read(expand(case)), (vec![board.clone(); count], None), "{case}");
@@ -102,9 +121,9 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[[-1,-1],3,[-1,-1]]", 0, "board[1] is \"3\""),
         ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes row board[0]"),
         ("[[-1,-1],[-1,-1]", 0, "the input ends before the \"]\" that closes the board"),
-        ("[[-1,-1],\n@", 0, "f:2: \"[\" comes before"),
+        ("[[-1,-1],\n@", 0, "f:1: this row of cells is in no board"),
         ("[@,\n@,", 2, "closes a list"),
-        ("@\n[[", 1, "closes a list"),
+        ("@\n[[", 1, "the input ends before"),
         ("@,[-1,-1,-1]]", 1, "f:1: this row of cells is in no board"),
         ("board = [-1,-1],\n[-1,-1],\n[-1,-1]", 0, "is in no board"),
         ("@\n[-1,-1,-1]\n@", 1, "f:2: the board must be square, but is 1 × 3"),
@@ -113,7 +132,7 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[\n[-1,\n0],\n[-1,\n-1]]", 0, "f:3: board[0][1] (square 3) is 0"),
         ("[\r[\r0,-1],\r[-1,-1]]", 0, "f:3: board[0][0] (square 4) is 0"),
         ("~\n-1 -1 -1", 0, "f:4: the board must be square, but is 4 × 3"),
-        ("~\nmore\n-1 -1 -1", 0, "f:5: the board must be square"),
+        ("~\nmore\n-1 -1 -1", 1, "f:5: the board must be square"),
         ("~\n-1 x -1", 0, "f:4: board[3][1] is \"x\""),
         ("~\n3 x 4", 0, "f:4: board[3][1] is \"x\""),
         ("x -1 -1\n~", 0, "f:1: board[0][0] (square 7) is \"x\""),
@@ -121,7 +140,7 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("~\n3", 0, "f:4: this number stands alone"),
         ("-1 -1 -1\nx x x\n-1 -1 -1\n-1 -1 -1", 0, "is 1 × 3"),
         ("-1\t\t-1\n-1\t\t-1", 0, "f:1: board[0][1] (square 8) is empty"),
-        (",-1,-1\n,-1,-1", 0, "is empty"),
+        ("-1,-1,-1\n,5,-1\n-1,9,-1", 0, "f:2: board[1][0] (square 6) is empty"),
         ("-1,-1,-1\n-1,#N/A,-1\n-1,-1,-1", 0, "f:2: board[1][1] (square 5) is \"#N/A\""),
         ("#DIV/0!,-1,-1\n-1,-1,-1", 0, "f:1: board[0][0] (square 7) is \"#DIV/0!\""),
         ("4\n~", 0, "f:1: the side is given as 4, but row board[0] has 3 cells"),
@@ -132,6 +151,24 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[[-1,1e30],[-1,-1]]", 0, "is \"1e30\""),
         ("[[-1,-4294967297],[-1,-1]]", 0, "is -4294967297,"),
         ("[[-1,\x1bc],[-1,-1]]", 0, "is \"\\u{1b}c\""),
+        ("[[null,null],[null,3]]\n@", 0, "f:1: board[0][0] (square 4) is \"null\""),
+        ("@\nvec![vec![0,0],vec![0,0]]", 1, "f:2: board[0][0] (square 4) is 0"),
+        ("@\n[]\n@", 1, "f:2: the board is empty"),
+        ("@\n[[0]]", 1, "f:2: the side is 1"),
+        ("@\n0 0\n0 0", 1, "f:2: board[0][0] (square 4) is 0"),
+        ("board = [-1,-1,-1,3]\n@", 0, "f:1: this row of cells is in no board"),
+        ("@\n[-1,-1,-1,3]", 1, "a flat list"),
+        ("@\nrow 0: -1 5 3\nrow 1: 2 3 4\nrow 2: -1 2 3", 1, "f:4: this row of cells"),
+        ("@\n<tr><td>-1</td><td>-1</td></tr>", 1, "f:2: this row of cells"),
+        (",0,1,2\n0,-1,-1,-1\n1,-1,-1,-1\n2,-1,9,-1", 0, "header"),
+        ("a -1 -1\nb -1 3", 0, "index"),
+        ("1 -1 -1\n2 -1 3", 0, "index"),
+        ("[[-1,-1,-1],[-1,-1,-1],[-1,9,-\n1]]", 0, "f:1: a line break splits a number"),
+        ("[[-1,-1,-1],[-1,-1,-1],[-1,1\n2,-1]]", 0, "wrapped"),
+        ("/**\n * @\n */", 0, "f:1: no board found: these cells are inside a comment"),
+        ("4 60\n63 97\n80 11", 0, "--from pairs"),
+        ("4->60, 80->11", 0, "--from pairs"),
+        ("[[1,2,3],[4,5,6]]", 0, "must be square, but is 2 × 3"),
         ("\0@", 0, "binary data"),
     ] {
         let (boards, found) = read(expand(case));
@@ -165,9 +202,16 @@ fn endless_input_is_refused_with_a_short_message() {
 #[test]
 fn other_judges_list_portals() {
     let board = Board::from_portals(10, [(3, 90), (95, 7)]).unwrap();
-    let hackerrank = |text: &str| read_as(Some(Judge::Hackerrank), text.as_bytes());
-    let baekjoon = |text: &str| read_as(Some(Judge::Baekjoon), text.as_bytes());
+    let hackerrank = |text: &str| read_as(Some(Format::HackerRank), text.as_bytes());
+    let baekjoon = |text: &str| read_as(Some(Format::Baekjoon), text.as_bytes());
     assert_eq!(hackerrank("2\n1\n3 90\n1\n95 7\n1\n3 90\n1\n95 7"), (vec![board.clone(); 2], None));
+    assert_eq!(hackerrank("1\n1,1\n3,90\n95,7"), (vec![board.clone()], None));
+    for format in [Format::Baekjoon, Format::HackerRank] {
+        let boards: Vec<Board> = Judge::HackerRank.trials(1).take(25).collect();
+        let mut text = Vec::new();
+        format.write(boards.clone(), &mut text).unwrap();
+        assert_eq!(read_as(Some(format), &text[..]), (boards, None));
+    }
     assert_eq!(baekjoon("1 1\r\n3 90\r\n95 7\r\n"), (vec![board], None));
     for (text, error) in [
         ("1 1\n3 90\n3 2", "f:3: board[9][2] (square 3) has a second portal"),
@@ -178,6 +222,49 @@ fn other_judges_list_portals() {
         ("1 0\n3 90\n95 7", "f:3: \"95\" is more than the counts call for"),
     ] {
         assert!(baekjoon(text).1.unwrap().contains(error), "{:?}", baekjoon(text).1);
+    }
+}
+
+fn read_pairs(text: &str) -> Result<Vec<(u32, u32)>, String> {
+    let track = pairs::read("f", &mut decoded(text.as_bytes()), 100, false);
+    track.map(|track| track.portals().collect()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn pairs_are_read_as_people_write_them() {
+    for text in [
+        "4->14, 80->11",
+        "Ladders: 4-14\r\nSnakes: 80 - 11 # the 2nd",
+        "Snakes and Ladders\n\n- 4 TO 14\n- from 80 to 11",
+        "ladders = {4: 14}; snakes = {80: 11}",
+        "let pairs: [(u32, u32); _] = [(4, 14), (80, 11)];",
+        "from;to\n\"4\";\"14\"\n80.0\t11.0",
+        "4 → 14\n80–11\n",
+        r#"[{"from": 4, "to": 14}, {"start": 80, "end": 11}]"#,
+        "| 4 | 14 |\n|---|---|\n| 80 | 11 |",
+    ] {
+        assert_eq!(read_pairs(text), Ok(vec![(4, 14), (80, 11)]), "{text}");
+    }
+}
+
+#[test]
+fn no_pair_shifts_in_silence() {
+    for (text, error) in [
+        ("4 60\n63\n80 11", "f:2: 63 has no partner on its line"),
+        ("4-14, 9, 21-42, 28", "between two pairs"),
+        ("Week 3, board 2\n4 14", "f:1: 3 has no partner"),
+        ("1. 4->14 2. 5->20", "is a number missing"),
+        ("4 <- 14", "4 has no partner"),
+        ("4.5 14.5", "4 has no partner"),
+        ("from: 4 9\nto: 14 31", "f:2: this line puts the ends first"),
+        ("[[-1,-1],[-1,3]]", "negative"),
+        ("4 14\n\n1-38", "f:3: the pair 1→38 starts on square 1, where play starts: if it starts"),
+        ("4 14\n4 15", "f:2: the pair 4→15 is the second on square 4"),
+        ("4 101", "use --squares"),
+        ("4 99999999999", "too large"),
+        ("nothing", "no pairs found"),
+    ] {
+        assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));
     }
 }
 
@@ -236,6 +323,7 @@ fn boards() -> impl Strategy<Value = Board> {
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,
+        max_global_rejects: 10_000,
         rng_seed: RngSeed::Fixed(909),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -260,6 +348,26 @@ proptest! {
     }
 
     #[test]
+    fn cells_between_any_marks_are_a_board_or_an_error_on_their_lines(
+        board in boards(),
+        before in "(board = |x: |- )?[\\[{(<|*\"]{0,2}",
+        between_cells in "[ ,;:|&/~*_=<>+\t，、\"'`\\[\\]()]{1,3}",
+        between_rows in "[\\]})|;\\\\]{0,2}[,\n ][\\[{(|]{0,2}",
+        after in "[\\]})>|]{0,2}",
+    ) {
+        let row = |row: &Vec<i32>| row.iter().map(i32::to_string).collect::<Vec<_>>().join(&between_cells);
+        let rows = board.to_rows().iter().map(row).collect::<Vec<_>>().join(&between_rows);
+        let cells = before + &rows + &after;
+        let has_two_together = board.to_rows().iter().any(|row| row.windows(2).any(|pair| pair == [-1, -1]));
+        prop_assume!(has_two_together && !cells.contains("//") && !cells.contains("/*"));
+        let (boards, error) = read(expand(&format!("@\n{cells}\n\n@")));
+        match error {
+            Some(error) => prop_assert!(error.starts_with("f:") && !error.starts_with("f:1:"), "{error}"),
+            None => prop_assert!(boards.len() == 3 && boards[1] == board, "{cells}"),
+        }
+    }
+
+    #[test]
     fn no_bytes_make_the_reader_panic(
         bytes in prop::collection::vec(
             prop_oneof![
@@ -271,7 +379,7 @@ proptest! {
     ) {
         let (boards, error) = read(&bytes);
         prop_assert!(error.is_some() || !boards.is_empty());
-        for judge in [Judge::Hackerrank, Judge::Baekjoon] {
+        for judge in [Format::HackerRank, Format::Baekjoon] {
             let (boards, error) = read_as(Some(judge), &bytes[..]);
             prop_assert!(error.is_some() || !boards.is_empty());
         }

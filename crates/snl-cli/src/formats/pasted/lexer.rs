@@ -1,289 +1,256 @@
-//! Turns bytes into tokens, without comments, and never reads further ahead than it must.
+//! Turns text into tokens, without comments, and never reads further ahead than it must.
 
 use std::io::{self, Read};
 
-use super::number::{self, Number};
+use super::{Row, number};
 use crate::error::{Error, Result};
-use crate::output::quoted;
+use crate::text::quoted;
 
-/// The most that is kept of a word, and the longest that a number may be.
 const LONGEST_NUMBER: usize = 1000;
-const LONGEST_WORD: usize = 1 << 20;
+/// Of a word or a comment.
+const LONGEST_TOKEN: usize = 1 << 20;
+/// They begin with `#`, but are cells and not comments.
+const SPREADSHEET_ERRORS: [&[u8]; 7] =
+    [b"#N/A", b"#DIV/", b"#REF!", b"#VALUE!", b"#NAME?", b"#NUM!", b"#NULL!"];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Token {
+pub struct Token {
+    pub kind: Kind,
+    pub line: u64,
+}
+
+pub enum Kind {
     /// An opening bracket, as the one that would close it.
     Open(u8),
     Close(u8),
-    /// Its value is in [`Lexer::whole`], because a small token is a fast one.
-    Number,
+    Number(i64),
+    /// Several numbers with single separators between them, read at once.
+    Cells(Vec<i32>),
+    /// A comma, a semicolon, a tab, a quote or a line feed.
+    Mark(u8),
     /// Any other run of characters.
-    Word,
-    Comma,
-    Semicolon,
-    Tab,
-    Quote,
-    LineEnd,
+    Word(String),
+    /// A closed group with no brackets inside, which the lexer itself never gives.
+    Row(Box<Row>),
     End,
+}
+
+impl Token {
+    pub fn is(&self, marks: &str) -> bool {
+        matches!(self.kind, Kind::Mark(mark) if marks.as_bytes().contains(&mark))
+    }
+
+    pub fn word(&self) -> Option<&str> {
+        if let Kind::Word(word) = &self.kind { Some(word) } else { None }
+    }
+
+    pub fn row(&self) -> Option<&Row> {
+        if let Kind::Row(row) = &self.kind { Some(row) } else { None }
+    }
+
+    pub fn numbers(&self) -> usize {
+        match &self.kind {
+            Kind::Cells(cells) => cells.len(),
+            other => usize::from(matches!(other, Kind::Number(_))),
+        }
+    }
+
+    /// Whether it is a key or an assignment, and so no part of a type's name.
+    pub fn is_label(&self) -> bool {
+        self.word().is_some_and(|word| word.matches(':').count() % 2 == 1 || word.contains('='))
+    }
+
+    pub fn quoted(&self) -> String {
+        quoted(&match &self.kind {
+            Kind::Number(value) => value.to_string(),
+            Kind::Cells(cells) => cells[0].to_string(),
+            Kind::Word(word) => word.clone(),
+            Kind::Close(mark) | Kind::Mark(mark) => char::from(*mark).to_string(),
+            Kind::Open(_) | Kind::Row(_) | Kind::End => "a bracket".to_owned(),
+        })
+    }
 }
 
 pub struct Lexer<'a> {
     pub file: &'a str,
-    /// The line of the last token, counted from 1.
+    /// Of the next character, counted from 1.
     pub line: u64,
-    /// The last number, unless it is a fraction or too large to hold.
-    pub whole: Option<i64>,
-    source: &'a mut dyn Read,
+    /// The line of the first comment with two -1s in it.
+    pub cells_in_comment: Option<u64>,
+    source: Option<&'a mut dyn Read>,
     buffer: Vec<u8>,
-    unread: std::ops::Range<usize>,
-    ended: bool,
-    /// The last token's text.
-    text: Vec<u8>,
-    given_back: Option<Token>,
-    /// The line end that the last token was, if it was one.
-    line_end: Option<u8>,
-    /// Whether this line has had a token.
-    mid_line: bool,
+    taken: usize,
+    follows_word: bool,
     /// The quote that is open on this line. No comment starts inside one.
     quote: Option<u8>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(file: &'a str, source: &'a mut dyn Read) -> Self {
+        let source = Some(source);
         Self {
             file,
             line: 1,
-            whole: None,
+            cells_in_comment: None,
             source,
-            buffer: vec![0; 1 << 16],
-            unread: 0..0,
-            ended: false,
-            text: Vec::new(),
-            given_back: None,
-            line_end: None,
-            mid_line: false,
+            buffer: Vec::new(),
+            taken: 0,
+            follows_word: false,
             quote: None,
         }
     }
 
-    pub fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::at(self.file, self.line, message)
+    /// For the fast paths: lets `read` take what it can, on one line, of what has come so far.
+    pub fn skim<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<(usize, T)>) -> Option<T> {
+        let (length, value) = read(&self.buffer[self.taken..])?;
+        self.taken += length;
+        self.follows_word = false;
+        Some(value)
     }
 
-    /// The last token, fit for a message.
-    pub fn quoted(&self) -> String {
-        quoted(&String::from_utf8_lossy(&self.text))
-    }
-
-    /// Whether the last word is a key or an assignment, and so no part of a type's name.
-    pub fn is_label(&self) -> bool {
-        let colons = self.text.iter().filter(|&&byte| byte == b':').count();
-        colons % 2 == 1 || self.text.contains(&b'=')
-    }
-
-    pub fn peek(&mut self) -> Result<Token> {
-        let token = self.next()?;
-        Ok(*self.given_back.insert(token))
-    }
-
-    #[inline(always)]
     pub fn next(&mut self) -> Result<Token> {
-        if let Some(token) = self.given_back.take() {
-            return Ok(token);
-        }
-        let token = match self.buffer[self.unread.clone()] {
-            // What stands between two rows needs none of the work in `scan`.
-            [byte @ (b'[' | b']' | b','), ..] => {
-                self.take(byte, 1);
-                self.token(byte)?
-            }
-            _ => self.scan()?,
-        };
-        self.mid_line = token != Token::LineEnd;
-        Ok(token)
-    }
-
-    fn scan(&mut self) -> Result<Token> {
         loop {
-            let Some((byte, width)) = self.look()? else { return Ok(Token::End) };
-            if self.skip_comment(byte)? {
+            let rest = &self.buffer[self.taken..];
+            let comment = self.comment_length(rest);
+            let length = comment.unwrap_or_else(|| self.token_length(rest));
+            let may_go_on = length >= rest.len() && !matches!(rest, [b']' | b'}' | b')' | b'\n']);
+            if length > LONGEST_TOKEN {
+                return Err(self.too_long(rest));
+            } else if may_go_on && self.source.is_some() {
+                self.refill()?;
                 continue;
+            } else if length > rest.len() {
+                return Err(Error::at(self.file, self.line, "this comment is never closed"));
             }
-            if self.take(byte, width) && byte != b' ' {
-                return self.token(byte);
+            let text = &rest[..length];
+            let line = self.line;
+            let kind = if comment.is_some() { None } else { self.kind_of(text)? };
+            let line_ends = text
+                .split(|&byte| byte == b'\n')
+                .count()
+                .max(text.split(|&byte| byte == b'\r').count());
+            if comment.is_some() && text.windows(2).filter(|pair| pair == b"-1").count() >= 2 {
+                self.cells_in_comment.get_or_insert(line);
             }
-        }
-    }
-
-    /// The token that begins with `byte`, which has been taken.
-    #[inline(always)]
-    fn token(&mut self, byte: u8) -> Result<Token> {
-        self.text.clear();
-        self.text.push(byte);
-        Ok(match byte {
-            b'[' => Token::Open(b']'),
-            b'{' => Token::Open(b'}'),
-            b'(' => Token::Open(b')'),
-            b']' | b'}' | b')' => Token::Close(byte),
-            b',' => Token::Comma,
-            b';' => Token::Semicolon,
-            b'\t' => Token::Tab,
-            b'\n' | b'\r' => Token::LineEnd,
-            b'"' | b'\'' => {
-                self.quote = self.quote.map_or(Some(byte), |open| (open != byte).then_some(open));
-                Token::Quote
-            }
-            _ => self.word()?,
-        })
-    }
-
-    fn word(&mut self) -> Result<Token> {
-        for length in 1.. {
-            let Some((byte, width)) = self.look()? else { break };
-            let escaped = || self.text.iter().rev().take_while(|&&b| b == b'\\').count() % 2 == 1;
-            let is_number = || length <= LONGEST_NUMBER && number::parse(&self.text).is_some();
-            let ends = match byte {
-                b'"' => !escaped(),
-                b'\'' => self.quote == Some(byte) && !escaped(),
-                // Elsewhere in a word these belong to it, as in `C#` or an address.
-                b'#' | b'/' => is_number() && self.at_comment(byte)?,
-                _ => b" \t\r\n,;[]{}()".contains(&byte),
+            self.quote = match (text, self.quote) {
+                ([b'\n' | b'\r', ..], _) => None,
+                (&[mark @ (b'"' | b'\'')], None) => Some(mark),
+                (_, open) => open.filter(|&open| text != [open]),
             };
-            if ends {
-                break;
+            self.line += line_ends as u64 - 1;
+            self.taken += length;
+            if let Some(kind) = kind {
+                self.follows_word = matches!(kind, Kind::Word(_));
+                return Ok(Token { kind, line });
             }
-            self.take(byte, width);
-            if length < LONGEST_NUMBER {
-                self.text.push(byte);
-            } else if length == LONGEST_NUMBER && number::parse(&self.text).is_some() {
-                return Err(self.error(format!("the number {} is far too long", self.quoted())));
-            } else if length == LONGEST_WORD {
-                return Err(self.error(format!("the word {} is far too long", self.quoted())));
-            }
-        }
-        let Some(Number { whole }) = number::parse(&self.text) else { return Ok(Token::Word) };
-        self.whole = whole;
-        Ok(Token::Number)
-    }
-
-    /// Whether a comment starts at `byte`, the next one.
-    fn at_comment(&mut self, byte: u8) -> Result<bool> {
-        Ok(match byte {
-            _ if self.quote.is_some() => false,
-            b'/' => matches!(self.byte(1)?, Some(b'/' | b'*')),
-            b'#' => match self.byte(1)? {
-                // Not in `Case #1:`, nor in a Rust attribute.
-                Some(b'0'..=b'9') => !self.mid_line || !self.text[0].is_ascii_alphabetic(),
-                Some(b'[') => !self.byte(2)?.is_some_and(|byte| byte.is_ascii_alphabetic()),
-                _ => !self.at_spreadsheet_error()?,
-            },
-            _ => false,
-        })
-    }
-
-    fn at_spreadsheet_error(&mut self) -> Result<bool> {
-        'errors: for error in ["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"] {
-            for (offset, byte) in error.bytes().enumerate() {
-                if self.byte(offset)? != Some(byte) {
-                    continue 'errors;
-                }
-            }
-            return Ok(true);
-        }
-        Ok(false)
-    }
-
-    fn skip_comment(&mut self, first: u8) -> Result<bool> {
-        if !matches!(first, b'/' | b'#') || !self.at_comment(first)? {
-            return Ok(false);
-        }
-        let block = first == b'/' && self.byte(1)? == Some(b'*');
-        self.take(first, if block { 2 } else { 1 });
-        let (line, mut previous) = (self.line, first);
-        while let Some((byte, width)) = self.look()? {
-            if !block && matches!(byte, b'\n' | b'\r') {
-                return Ok(true);
-            }
-            self.take(byte, width);
-            if block && (std::mem::replace(&mut previous, byte), byte) == (b'*', b'/') {
-                return Ok(true);
-            }
-        }
-        if block {
-            Err(Error::at(self.file, line, "this comment is never closed"))
-        } else {
-            Ok(true)
         }
     }
 
-    /// Consumes a character and counts lines. False for the second half of a CRLF.
-    fn take(&mut self, byte: u8, width: usize) -> bool {
-        self.unread.start += width;
-        let is_line_end = matches!(byte, b'\n' | b'\r');
-        match std::mem::replace(&mut self.line_end, is_line_end.then_some(byte)) {
-            Some(b'\r') if byte == b'\n' => return false,
-            Some(_) => self.line += 1,
-            None => {}
-        }
-        if is_line_end {
-            self.quote = None;
-        }
-        true
-    }
-
-    /// The next character and its width. Typographic spaces, minuses and line ends come as their
-    /// ASCII selves, and anything else outside ASCII a byte at a time.
-    fn look(&mut self) -> Result<Option<(u8, usize)>> {
-        let Some(byte) = self.byte(0)? else { return Ok(None) };
-        let width = match byte {
-            // Page breaks and the end-of-file mark of DOS.
-            0x0b | 0x0c | 0x1a => return Ok(Some((b' ', 1))),
-            0x00..=0x06 | 0x0e..=0x19 => {
+    /// `None` for a space.
+    fn kind_of(&self, text: &[u8]) -> Result<Option<Kind>> {
+        Ok(Some(match *text {
+            [] => Kind::End,
+            // Page breaks and the end-of-file mark of DOS are spaces too.
+            [b' ' | 0x0b | 0x0c | 0x1a] => return Ok(None),
+            [b'['] => Kind::Open(b']'),
+            [b'{'] => Kind::Open(b'}'),
+            [b'('] => Kind::Open(b')'),
+            [closer @ (b']' | b'}' | b')')] => Kind::Close(closer),
+            [b'|'] => Kind::Mark(b','),
+            [b'\n' | b'\r', ..] => Kind::Mark(b'\n'),
+            [mark @ (b',' | b';' | b'\t' | b'"' | b'\'')] => Kind::Mark(mark),
+            [0x00..=0x06 | 0x0e..=0x19] => {
                 let hint = "save it as UTF-8, or as UTF-16 with a byte-order mark";
-                return Err(self.error(format!("this is binary data, not text: {hint}")));
+                return Err(Error::at(
+                    self.file,
+                    self.line,
+                    format!("this is binary data, not text: {hint}"),
+                ));
             }
-            0xc2 => 2,
-            0xe2 | 0xe3 | 0xef => 3,
-            _ => return Ok(Some((byte, 1))),
-        };
-        self.byte(width - 1)?;
-        let bytes = self.buffer[self.unread.clone()].get(..width).unwrap_or_default();
-        Ok(Some(match std::str::from_utf8(bytes).ok().and_then(|text| text.chars().next()) {
-            Some('\u{2212}' | '\u{2010}'..='\u{2013}') => (b'-', width),
-            Some('\u{85}' | '\u{2028}' | '\u{2029}') => (b'\n', width),
-            Some('\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}') => (b' ', width),
-            Some(other) if other.is_whitespace() => (b' ', width),
-            _ => (byte, 1),
+            _ => match number::parse(text) {
+                Some(_) if text.len() > LONGEST_NUMBER => return Err(self.too_long(text)),
+                Some(value) => Kind::Number(value),
+                None => Kind::Word(
+                    String::from_utf8_lossy(&text[..text.len().min(LONGEST_NUMBER)]).into(),
+                ),
+            },
         }))
     }
 
-    /// The unread byte at `offset`, waiting for it if need be.
-    #[inline]
-    fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
-        while self.unread.len() <= offset && !self.ended {
-            self.refill()?;
+    /// One more than there is, if a block comment has not ended yet.
+    fn comment_length(&self, rest: &[u8]) -> Option<usize> {
+        let to_line_end =
+            || rest.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(rest.len());
+        match rest {
+            _ if self.quote.is_some() => None,
+            [b'/', b'*', inside @ ..] => Some(
+                inside
+                    .windows(2)
+                    .position(|pair| pair == b"*/")
+                    .map_or(rest.len() + 1, |at| at + 4),
+            ),
+            // `Case #1`, `#1:` and a Rust attribute are not comments.
+            [b'#', b'0'..=b'9', more @ ..] if self.follows_word || more.starts_with(b":") => None,
+            [b'#', b'[', b'a'..=b'z', ..] => None,
+            [b'#', ..] if SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => None,
+            [b'#', ..] | [b'/', b'/', ..] => Some(to_line_end()),
+            _ => None,
         }
-        Ok((offset < self.unread.len()).then(|| self.buffer[self.unread.start + offset]))
     }
 
-    #[cold]
+    fn token_length(&self, rest: &[u8]) -> usize {
+        let ends_word = |at: usize| match rest[at] {
+            b'"' | b'\'' if rest[..at].ends_with(b"\\") && !rest[..at].ends_with(b"\\\\") => false,
+            b'\'' => at == 0 || self.quote == Some(b'\''),
+            // Elsewhere in a word these belong to it, as in `C#` or an address.
+            b'#' | b'/' => {
+                at <= LONGEST_NUMBER
+                    && number::parse(&rest[..at]).is_some()
+                    && self.comment_length(&rest[at..]).is_some()
+            }
+            byte => matches!(byte, 0..=6 | 9..=0x1a) || b" ,|;\"[]{}()".contains(&byte),
+        };
+        match rest {
+            [b'\r', b'\n', ..] => 2,
+            _ => (0..rest.len()).find(|&at| ends_word(at)).map_or(rest.len(), |end| end.max(1)),
+        }
+    }
+
+    fn too_long(&self, text: &[u8]) -> Error {
+        Error::at(
+            self.file,
+            self.line,
+            format!("{} is far too long", quoted(&String::from_utf8_lossy(text))),
+        )
+    }
+
+    /// The source gives whole characters. Typographic ones become their ASCII selves here.
     fn refill(&mut self) -> Result<()> {
-        self.buffer.copy_within(self.unread.clone(), 0);
-        self.unread = 0..self.unread.len();
-        match self.source.read(&mut self.buffer[self.unread.end..]) {
-            Ok(0) => self.ended = true,
-            Ok(count) => self.unread.end += count,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+        self.buffer.drain(..std::mem::take(&mut self.taken));
+        let mut chunk = [0; 1 << 16];
+        match self.source.as_mut().map_or(Ok(0), |source| source.read(&mut chunk)) {
+            Ok(0) => self.source = None,
+            Ok(count) if chunk[..count].is_ascii() => self.buffer.extend(&chunk[..count]),
+            Ok(count) => self.buffer.extend(
+                String::from_utf8_lossy(&chunk[..count])
+                    .chars()
+                    .map(plain)
+                    .collect::<String>()
+                    .bytes(),
+            ),
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(error.into()),
             Err(error) => return Err(Error::cannot("read", self.file)(error)),
         }
         Ok(())
     }
+}
 
-    /// The fast path: see [`number::skim`].
-    pub fn skim(&mut self, cells: &mut Vec<i32>) {
-        if self.line_end.is_none() {
-            self.unread.start += number::skim(&self.buffer[self.unread.clone()], cells);
-        }
+fn plain(character: char) -> char {
+    match character {
+        '\u{2212}' | '\u{2010}'..='\u{2013}' | '－' => '-',
+        '，' | '、' | '｜' | '│' | '┃' | '║' => ',',
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ' ',
+        other if other.is_whitespace() && !other.is_ascii() => ' ',
+        other => other,
     }
 }

@@ -1,116 +1,225 @@
-//! Boards that are written a row to a line, with no outer bracket.
+//! The second rule: a run of lines, a row on each, is a board if it holds a -1 or is square.
 
-use super::row::Row;
+use std::mem;
+
+use snl_core::MAX_SIDE;
+
+use super::prose::Prose;
+use super::row::is_square;
+use super::{Kind, MOST_ITEMS, Row, Token};
 use crate::error::{Error, Result};
-use crate::formats::matrix::Matrix;
-use crate::formats::reader::Sink;
-
-/// A number alone on its line.
-#[derive(Clone, Copy)]
-struct Side {
-    value: i64,
-    line: u64,
-}
+use crate::formats::{Matrix, Sink};
 
 pub struct Lines<'a> {
     file: &'a str,
-    matrix: Matrix<'a>,
-    /// The side of the open board, or of the next.
-    side: Option<Side>,
-    /// The first side that no rows followed.
-    unused: Option<Side>,
-    /// Beside nested boards, lone numbers are answers or counts, and so prose.
-    after_nested: bool,
+    sink: Sink<'a>,
+    line: Vec<Token>,
+    items: usize,
+    line_has_board: bool,
+    run: Vec<Row>,
+    /// The value and line of a number that stood alone, which may be the next board's side.
+    side: Option<(i32, u64)>,
+    last_board_had_side: bool,
+    prose: Prose,
+    /// Until a board is found: the first rows that passed for prose, which may be meant as one.
+    reserve: Option<Vec<Row>>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(file: &'a str) -> Self {
-        Self { file, matrix: Matrix::new(file, 0), side: None, unused: None, after_nested: false }
+    pub fn new(file: &'a str, sink: Sink<'a>) -> Self {
+        Self {
+            file,
+            sink,
+            line: Vec::new(),
+            items: 0,
+            line_has_board: false,
+            run: Vec::new(),
+            side: None,
+            last_board_had_side: false,
+            prose: Prose::default(),
+            reserve: Some(Vec::new()),
+        }
     }
 
-    fn is_open(&self) -> bool {
-        self.matrix.height() > 0
+    pub fn add(&mut self, token: Token) -> Result<()> {
+        if token.is("\n") || self.items > MOST_ITEMS {
+            self.end_line()?;
+        }
+        if !token.is("\n") {
+            self.items += token.numbers().max(1);
+            self.line.push(token);
+        }
+        Ok(())
     }
 
-    fn is_complete(&self) -> bool {
-        self.matrix.width().is_some_and(|width| self.matrix.height() >= width)
+    pub fn board_in_brackets(&mut self, matrix: &Matrix) -> Result<()> {
+        self.line_has_board = true;
+        self.end_line()?;
+        self.line_has_board = true;
+        self.emit(matrix, false)
     }
 
-    /// Takes a line that has no brackets. `enclosed` says that brackets of prose are open round it.
-    pub fn plain(&mut self, line: &Row, enclosed: bool, sink: Sink) -> Result<()> {
-        // A damaged row must not pass for prose, or the other rows might be read without it.
-        let inside = self.is_open() && !self.is_complete();
-        let fits = self.matrix.width() == Some(line.cells.len()) && line.numbers > line.words;
-        let is_damaged_row = line.is_telltale()
-            || (line.opens_with_number && line.numbers >= 3 * line.words.max(1))
-            || ((inside || fits) && line.numbers > 0 && !line.has_label);
-        if line.is_blank() {
-            if self.is_complete() { self.end_board(sink) } else { Ok(()) }
-        } else if line.is_numbers() || is_damaged_row {
-            self.row(line, sink)
-        } else if line.words > 0 || line.damage.is_some() {
-            self.prose(sink)
-        } else if self.is_open() {
-            let message = "this number stands alone below a board: put a blank line between them";
-            Err(Error::at(self.file, line.line, message))
+    pub fn keep_in_reserve<'r>(&mut self, rows: impl Iterator<Item = &'r Row>) {
+        if let Some(reserve) = self.reserve.as_mut().filter(|reserve| reserve.is_empty()) {
+            reserve.extend(rows.filter(|row| row.is_numbers()).cloned());
+        }
+    }
+
+    pub fn end(&mut self, cells_in_comment: Option<u64>) -> Result<()> {
+        self.end_line()?;
+        self.end_run()?;
+        self.no_board_is_missing()?;
+        let Some(reserve) = self.reserve.take() else { return Ok(()) };
+        if let Some(line) = cells_in_comment {
+            return Err(Error::at(
+                self.file,
+                line,
+                "no board found: these cells are inside a comment, which is skipped",
+            ));
+        } else if !reserve.is_empty() {
+            return self.emit(&Matrix::from_rows(self.file, reserve)?, false);
+        }
+        let hint = "give rows in brackets, such as [[-1,-1],[-1,3]], or lines of numbers. \
+            For a list of portals, use --from pairs";
+        Err(Error::new(format!("{}: no board found: {hint}", self.file)))
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        let tokens = mem::take(&mut self.line);
+        self.items = 0;
+        // Separators, quotes and bullets may stand round a row in brackets.
+        let contents: Vec<&Token> =
+            tokens.iter().filter(|token| !is_decoration(token, 1)).collect();
+        let is_bracket =
+            |token: &Token| matches!(token.kind, Kind::Open(_) | Kind::Close(_) | Kind::Row(_));
+        let lone_row =
+            contents.first().filter(|_| contents.len() == 1).and_then(|token| token.row());
+        if mem::take(&mut self.line_has_board) {
+            self.prose(&tokens)
+        } else if let Some(row) =
+            lone_row.filter(|row| row.is_numbers() || row.looks_like_board_row())
+        {
+            self.row(row.clone())
+        } else if lone_row.is_some_and(|row| row.cells.is_empty() && row.closer == Some(b']'))
+            && self.prose.last_word.is_none()
+        {
+            self.end_run()?;
+            self.emit(&Matrix::empty(self.file, tokens[0].line), false)
+        } else if tokens.iter().any(is_bracket) {
+            self.prose(&tokens)
+        } else if !tokens.iter().all(|token| is_decoration(token, 2)) {
+            self.bare_line(&tokens)
+        } else if self.is_complete() || !self.run_has_plain_cell() {
+            // A blank line or a table's rule ends a board, but may also stand between its rows.
+            self.end_run()
         } else {
-            let value = line.details.first().map_or(line.cells[0].into(), |detail| detail.2);
-            let earlier = self.side.replace(Side { value, line: line.line });
-            self.unused = self.unused.or(earlier.filter(|_| !enclosed));
             Ok(())
         }
     }
 
-    /// Prose may stand above and below a board. Inside one, it ends it too soon.
-    pub fn prose(&mut self, sink: Sink) -> Result<()> {
-        if self.is_open() && !self.is_complete() { self.end_board(sink) } else { Ok(()) }
-    }
-
-    pub fn row(&mut self, row: &Row, sink: Sink) -> Result<()> {
-        if !self.is_open() {
-            self.no_side_is_unused(self.unused)?;
-            self.matrix.reset(row.line);
-            (self.unused, self.after_nested) = (None, false);
+    fn bare_line(&mut self, tokens: &[Token]) -> Result<()> {
+        let row = Row::new(self.file, tokens[0].line, tokens, None)?;
+        // A damaged row must not pass for prose, or the other rows might be read without it.
+        let fits = self.run.first().is_some_and(|first| first.cells.len() == row.cells.len());
+        let is_due =
+            self.run_has_plain_cell() && (!self.is_complete() || (fits && row.numbers > row.words));
+        let is_damaged_row = row.looks_like_board_row()
+            || (tokens[0].numbers() > 0 && row.numbers >= 3 * row.words.max(1))
+            || (is_due && row.numbers > 0 && !row.has_label);
+        if row.is_numbers() || is_damaged_row {
+            return self.row(row);
+        } else if row.damage.is_some() {
+            return self.prose(tokens);
+        } else if self.run_has_plain_cell() {
+            return Err(Error::at(
+                self.file,
+                row.line,
+                "this number stands alone below a board: put a blank line between them",
+            ));
         }
-        self.matrix.push(row)?;
-        let Some(Side { value, line }) = self.side else { return Ok(()) };
-        let length = row.cells.len();
-        if self.matrix.height() == 1 && length as i64 != value {
-            let message =
-                format!("the side is given as {value}, but row board[0] has {length} cells");
-            return Err(Error::at(self.file, line, message));
-        }
-        if self.is_complete() { self.end_board(sink) } else { Ok(()) }
-    }
-
-    /// Ends any open board, because a nested one begins.
-    pub fn nested(&mut self, sink: Sink) -> Result<()> {
-        self.end_board(sink)?;
-        (self.side, self.unused, self.after_nested) = (None, None, true);
+        self.prose(tokens)?;
+        self.no_board_is_missing()?;
+        self.last_board_had_side &= self.prose.last_word.is_none();
+        self.side = Some((row.cells[0], row.line));
         Ok(())
     }
 
-    pub fn end_input(&mut self, sink: Sink) -> Result<()> {
-        self.end_board(sink)?;
-        self.no_side_is_unused(self.unused.or(self.side))
-    }
-
-    fn end_board(&mut self, sink: Sink) -> Result<()> {
-        if self.is_open() {
-            sink(&self.matrix)?;
-            self.matrix.reset(0);
-            self.side = None;
-        }
+    fn prose(&mut self, tokens: &[Token]) -> Result<()> {
+        let earlier = mem::take(&mut self.prose);
+        let mut prose = if self.run_has_plain_cell() { Prose::default() } else { earlier };
+        prose.add_line(self.file, tokens)?;
+        self.end_run()?;
+        self.prose = prose;
         Ok(())
     }
 
-    fn no_side_is_unused(&self, side: Option<Side>) -> Result<()> {
-        let Some(Side { value, line }) = side.filter(|_| !self.after_nested) else { return Ok(()) };
-        let hint = "for a list of portals, use --from";
-        Err(Error::at(
-            self.file,
-            line,
-            format!("the side is given as {value}, but no board follows ({hint})"),
-        ))
+    fn row(&mut self, row: Row) -> Result<()> {
+        let width = row.cells.len();
+        if self.run.is_empty()
+            && let Some((side, line)) = self.side.take_if(|(side, _)| *side as usize != width)
+            && side >= 2
+            && row.plain_cells > 0
+            && self.prose.last_word < Some(line)
+        {
+            return Err(Error::at(
+                self.file,
+                line,
+                format!("the side is given as {side}, but row board[0] has {width} cells"),
+            ));
+        }
+        self.run.push(row);
+        let is_over = (self.side.is_some() && self.is_complete()) || self.run.len() > MAX_SIDE;
+        if is_over { self.end_run() } else { Ok(()) }
     }
+
+    fn is_complete(&self) -> bool {
+        self.run.first().is_some_and(|first| self.run.len() >= first.cells.len())
+    }
+
+    fn run_has_plain_cell(&self) -> bool {
+        self.run.iter().any(|row| row.plain_cells > 0)
+    }
+
+    fn end_run(&mut self) -> Result<()> {
+        let is_board =
+            self.run_has_plain_cell() || is_square(&self.run.iter().collect::<Vec<&Row>>());
+        let mut rows = mem::take(&mut self.run);
+        if !is_board {
+            self.keep_in_reserve(rows.iter());
+            return Ok(());
+        }
+        // A margin that all rows share is an empty column. Any more is an empty cell.
+        let margin = rows.iter().map(|row| row.margin).min().unwrap_or(0);
+        for row in rows.iter_mut().filter(|row| row.margin > margin) {
+            row.cells.insert(0, 0);
+            row.damage = Some((0, row.line, "empty".to_owned()));
+        }
+        self.emit(&Matrix::from_rows(self.file, rows)?, self.side.is_some())
+    }
+
+    fn emit(&mut self, matrix: &Matrix, had_side: bool) -> Result<()> {
+        self.last_board_had_side = had_side;
+        self.side = None;
+        self.prose = Prose::default();
+        self.reserve = None;
+        (self.sink)(matrix)
+    }
+
+    /// Where each board has its side above it, a side with no board means that one was lost.
+    fn no_board_is_missing(&self) -> Result<()> {
+        match self.side.filter(|_| self.last_board_had_side) {
+            Some((side, line)) => Err(Error::at(
+                self.file,
+                line,
+                format!("the side is given as {side}, but no board follows"),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A separator, a quote, or at least `fewest` marks in a row, such as a bullet or `---`.
+fn is_decoration(token: &Token, fewest: usize) -> bool {
+    let is_marks = |word: &str| word.len() >= fewest && !word.contains(char::is_alphanumeric);
+    matches!(token.kind, Kind::Mark(_)) || token.word().is_some_and(is_marks)
 }

@@ -2,17 +2,11 @@
 
 use snl_core::MAX_SIDE;
 
-pub struct Number {
-    /// `None` for a fraction, or if it is too large to hold.
-    pub whole: Option<i64>,
-}
+use super::{Kind, Token};
 
-/// Reads `7`, `+7`, `7.0` or `0.7e1` exactly, which a float would not.
-pub fn parse(text: &[u8]) -> Option<Number> {
+/// Reads a whole number such as `7`, `+7`, `7.0` or `0.7e1` exactly, which a float would not.
+pub fn parse(text: &[u8]) -> Option<i64> {
     let text = std::str::from_utf8(text).ok()?;
-    if let Ok(value) = text.parse() {
-        return Some(Number { whole: Some(value) });
-    }
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -23,21 +17,62 @@ pub fn parse(text: &[u8]) -> Option<Number> {
     let digits = [whole, fraction].concat();
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
-        return Some(Number { whole: Some(0) });
+        return Some(0);
     }
     let zeros = i64::from(exponent) + whole.len() as i64 - significant.len() as i64;
-    let scale = u32::try_from(zeros).ok().and_then(|zeros| 10i64.checked_pow(zeros));
-    let value = scale.and_then(|scale| significant.parse::<i64>().ok()?.checked_mul(scale));
-    let sign = if text.starts_with('-') { -1 } else { 1 };
-    Some(Number { whole: value.map(|value| sign * value) })
+    let scale = 10i64.checked_pow(u32::try_from(zeros).ok()?)?;
+    let value = significant.parse::<i64>().ok()?.checked_mul(scale)?;
+    Some(if text.starts_with('-') { -value } else { value })
+}
+
+/// How many -1s the token holds. `-1/-1` and `<td>-1</td>` have some, and `n-1` and `-12` none.
+pub fn plain_cells_in(token: &Token) -> usize {
+    let is_cell = |word: &str, at: usize| {
+        let is_sign = word[..at].ends_with("-1") || !word[..at].ends_with(char::is_alphanumeric);
+        is_sign && !word[at + 2..].starts_with(char::is_numeric)
+    };
+    match &token.kind {
+        Kind::Number(value) => usize::from(*value == -1),
+        Kind::Cells(cells) => cells.iter().filter(|&&cell| cell == -1).count(),
+        Kind::Word(word) => word.match_indices("-1").filter(|&(at, _)| is_cell(word, at)).count(),
+        Kind::Row(row) => row.plain_cells,
+        _ => 0,
+    }
+}
+
+/// The length and the values of the cells that [`skim`] finds, if there are any.
+pub fn skim_cells(bytes: &[u8]) -> Option<(usize, Vec<i32>)> {
+    let mut cells = Vec::new();
+    let length = skim(bytes, &mut cells);
+    (length > 0).then_some((length, cells))
+}
+
+/// Reads a square JSON matrix on one line into `cells`, if all of it is at the start of `bytes`.
+/// Returns its length and its side.
+pub fn skim_board(bytes: &[u8], cells: &mut Vec<i32>) -> Option<(usize, usize)> {
+    let mut rest = bytes.strip_prefix(b"[[")?;
+    cells.clear();
+    rest = &rest[skim(rest, cells)..];
+    let side = cells.len();
+    for rows in 2..=side {
+        rest = rest.strip_prefix(b"],[").or_else(|| rest.strip_prefix(b"], ["))?;
+        rest = &rest[skim(rest, cells)..];
+        if cells.len() != rows * side {
+            return None;
+        }
+    }
+    rest = rest.strip_prefix(b"]]")?;
+    (side >= 2).then_some((bytes.len() - rest.len(), side))
 }
 
 /// Reads the cells at the start of `bytes` that are -1 or a few digits, with a comma, a tab or
 /// spaces between them. Returns where the last one ends, and leaves anything unusual.
-pub fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
-    let (mut rest, mut after_cell) = (bytes, bytes);
+fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
+    let mut rest = bytes;
+    let mut after_cell = bytes;
+    let most = cells.len() + MAX_SIDE;
     while let Some(next) = rest.first_chunk::<9>()
-        && cells.len() < MAX_SIDE
+        && cells.len() < most
     {
         let (cell, length) = match next {
             [b'-', b'1', ..] => (-1, 2),
@@ -52,7 +87,8 @@ pub fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
             break;
         }
         cells.push(cell);
-        (after_cell, rest) = (&rest[length..], &rest[length + 1..]);
+        after_cell = &rest[length..];
+        rest = &rest[length + 1..];
         if is_last {
             break;
         }

@@ -2,62 +2,107 @@
 
 use snl_core::MAX_SIDE;
 
-use super::lexer::{Lexer, Token};
-use crate::error::Result;
-
-/// The first thing in a row that is not a cell.
-#[derive(Clone)]
-pub struct Damage {
-    pub column: usize,
-    pub line: u64,
-    pub found: String,
-}
-
-/// What has come since the last cell.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Gap {
-    Nothing,
-    Tab,
-    /// A comma or a semicolon, or the row's start.
-    #[default]
-    Separator,
-    EmptyCell,
-}
+use super::{Kind, Token, number, prose};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Default)]
 pub struct Row {
     pub line: u64,
-    /// With a stand-in for each word and empty cell, and clamped where a value does not fit.
+    /// Its closing bracket, if it is not a bare line.
+    pub closer: Option<u8>,
+    /// With a 0 for each word and empty cell, and clamped where a value does not fit.
     pub cells: Vec<i32>,
-    /// `(column, line, value)` of each cell that is on a later line, or was clamped.
+    /// `(column, line, value)` of each doubtful cell that is on a later line, or was clamped.
     pub details: Vec<(usize, u64, i64)>,
-    pub damage: Option<Damage>,
+    /// `(column, line, what)` of the first thing that is not a cell.
+    pub damage: Option<(usize, u64, String)>,
+    /// `(line, what came first)` if its own bracket did not close it.
+    pub unclosed: Option<(u64, String)>,
     pub numbers: usize,
     pub words: usize,
-    pub opens_with_number: bool,
+    /// Its -1s, those inside words included.
+    pub plain_cells: usize,
+    /// The empty cells before a bare line's first, as a table's margin leaves them.
+    pub margin: usize,
+    pub has_name: bool,
     pub has_label: bool,
-    /// Whether it has had a separator or a quote, which no type's name has.
-    pub has_punctuation: bool,
-    gap: Gap,
 }
 
 impl Row {
-    /// Empties it, keeping its memory.
-    pub fn reset(&mut self, line: u64) {
-        let (mut cells, mut details) =
-            (std::mem::take(&mut self.cells), std::mem::take(&mut self.details));
-        cells.clear();
-        details.clear();
-        *self = Self { line, cells, details, ..Self::default() };
+    pub fn new(file: &str, line: u64, tokens: &[Token], closer: Option<u8>) -> Result<Self> {
+        let mut row = Self { line, closer, ..Self::default() };
+        let in_brackets = closer.is_some();
+        // Since the last cell. The row's start counts as a comma.
+        let mut commas = 1;
+        let mut tabs = 0;
+        for token in tokens {
+            match token.kind {
+                Kind::Mark(b',') => commas += 1,
+                Kind::Mark(b';') if !in_brackets => commas += 1,
+                Kind::Mark(b'\t') if !in_brackets && commas == 0 => tabs += 1,
+                Kind::Mark(b'"' | b'\'') if in_brackets => row.note_damage(token.line, "in quotes"),
+                Kind::Mark(mark) if mark != b';' => {}
+                _ => {
+                    if row.cells.is_empty() && !in_brackets {
+                        row.margin = commas - 1;
+                    } else if commas > 1 || tabs > 1 {
+                        row.note_damage(token.line, "empty");
+                        row.cells.push(0);
+                    }
+                    row.push(token);
+                    commas = 0;
+                    tabs = 0;
+                }
+            }
+        }
+        if in_brackets && commas > 1 {
+            row.note_damage(line, "empty");
+        }
+        if row.numbers > MAX_SIDE && row.numbers > row.words {
+            let message = format!(
+                "this row has over {MAX_SIDE} cells, but the side must be at most {MAX_SIDE}"
+            );
+            return Err(Error::at(file, line, message));
+        }
+        // Only a cell at either end or out of range can be reported.
+        let side = row.cells.len();
+        let squares = 1..=(side * side) as i64;
+        row.details.retain(|&(column, _, value)| {
+            column == 0 || column + 1 == side || !squares.contains(&value)
+        });
+        row.details.shrink_to_fit();
+        Ok(row)
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.numbers + self.words == 0
+    fn push(&mut self, token: &Token) {
+        self.numbers += token.numbers();
+        self.plain_cells += number::plain_cells_in(token);
+        match &token.kind {
+            Kind::Cells(cells) if token.line == self.line => self.cells.extend(cells),
+            Kind::Cells(cells) => {
+                cells.iter().for_each(|&cell| self.push_number(token.line, cell.into()))
+            }
+            Kind::Number(value) => self.push_number(token.line, *value),
+            _ => {
+                self.words += 1;
+                self.has_name |= prose::is_name(token);
+                self.has_label |= token.is_label();
+                self.note_damage(token.line, &token.quoted());
+                self.cells.push(0);
+            }
+        }
     }
 
-    /// Whether it holds a -1, as the top and bottom rows of every board do.
-    pub fn has_plain_cell(&self) -> bool {
-        self.cells.contains(&-1)
+    fn push_number(&mut self, line: u64, value: i64) {
+        let cell = value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        if value != -1 && (line != self.line || i64::from(cell) != value) {
+            self.details.push((self.cells.len(), line, value));
+        }
+        self.cells.push(cell);
+    }
+
+    fn note_damage(&mut self, line: u64, what: &str) {
+        self.damage.get_or_insert_with(|| (self.cells.len(), line, what.to_owned()));
     }
 
     /// Whether it is two or more numbers and no words.
@@ -65,92 +110,15 @@ impl Row {
         self.numbers >= 2 && self.words == 0
     }
 
-    /// Whether it was surely meant as a board's row, even if damaged: it holds a -1, and is mostly
+    /// Even if damaged: it holds a -1, as the top and bottom rows of every board do, and is mostly
     /// numbers or begins with two.
-    pub fn is_telltale(&self) -> bool {
-        let begins_well = self.damage.as_ref().is_none_or(|damage| damage.column >= 2);
-        let numeric = self.numbers >= 2 && (self.numbers > self.words || begins_well);
-        numeric && !self.has_label && self.has_plain_cell()
+    pub fn looks_like_board_row(&self) -> bool {
+        let begins_well = self.damage.as_ref().is_none_or(|&(column, ..)| column >= 2);
+        let is_numeric = self.numbers >= 2 && (self.numbers > self.words || begins_well);
+        is_numeric && !self.has_label && self.plain_cells > 0
     }
+}
 
-    /// Adds a number, a word or a separator.
-    pub fn push(&mut self, token: Token, lexer: &Lexer) -> Result<()> {
-        self.has_punctuation |= token == Token::Comma;
-        match (token, self.gap) {
-            (Token::Comma | Token::Semicolon, Gap::Nothing | Gap::Tab) => self.gap = Gap::Separator,
-            (Token::Comma | Token::Semicolon, _) | (Token::Tab, Gap::Tab) => {
-                self.gap = Gap::EmptyCell
-            }
-            (Token::Tab, Gap::Nothing) => self.gap = Gap::Tab,
-            (Token::Tab, _) => {}
-            _ => return self.push_cell(token, lexer),
-        }
-        Ok(())
-    }
-
-    /// Adds any token as a cell. Unless it is a whole number, that damages the row.
-    pub fn push_cell(&mut self, token: Token, lexer: &Lexer) -> Result<()> {
-        self.end_gap(lexer);
-        if token == Token::Number {
-            self.opens_with_number |= self.is_blank();
-            self.numbers += 1;
-        } else {
-            self.has_label |= lexer.is_label();
-            self.has_punctuation |= token != Token::Word;
-            self.words += 1;
-        }
-        match (token, lexer.whole) {
-            (Token::Number, Some(value)) if self.cells.len() < MAX_SIDE => {
-                let cell = value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-                if lexer.line != self.line || i64::from(cell) != value {
-                    self.details.push((self.cells.len(), lexer.line, value));
-                }
-                self.cells.push(cell);
-            }
-            _ => self.push_damage(lexer, || lexer.quoted()),
-        }
-        if self.numbers > MAX_SIDE && self.numbers > self.words {
-            let limit = format!("but the side must be at most {MAX_SIDE}");
-            return Err(lexer.error(format!("this row has over {MAX_SIDE} cells, {limit}")));
-        }
-        Ok(())
-    }
-
-    /// Inside brackets, quotes make a cell text.
-    pub fn push_quote(&mut self, lexer: &Lexer) {
-        self.has_punctuation = true;
-        self.note_damage(lexer, || "in quotes".to_owned());
-    }
-
-    /// Notes an empty cell, if the separators since the last one leave any.
-    pub fn end_gap(&mut self, lexer: &Lexer) {
-        if std::mem::replace(&mut self.gap, Gap::Nothing) == Gap::EmptyCell {
-            self.push_damage(lexer, || "empty".to_owned());
-        }
-    }
-
-    fn push_damage(&mut self, lexer: &Lexer, found: impl FnOnce() -> String) {
-        self.note_damage(lexer, found);
-        if self.cells.len() < MAX_SIDE {
-            self.cells.push(0);
-        }
-    }
-
-    fn note_damage(&mut self, lexer: &Lexer, found: impl FnOnce() -> String) {
-        let column = self.cells.len();
-        self.damage.get_or_insert_with(|| Damage { column, line: lexer.line, found: found() });
-    }
-
-    /// Takes a run of ordinary cells at once, if the row is at one.
-    pub fn skim(&mut self, lexer: &mut Lexer) {
-        let before = self.cells.len();
-        if self.gap != Gap::EmptyCell && self.damage.is_none() && lexer.line == self.line {
-            lexer.skim(&mut self.cells);
-        }
-        if self.cells.len() > before {
-            self.opens_with_number |= self.is_blank();
-            self.numbers += self.cells.len() - before;
-            self.gap = Gap::Nothing;
-        }
-    }
+pub fn is_square(rows: &[&Row]) -> bool {
+    rows.len() >= 2 && rows.iter().all(|row| row.cells.len() == rows.len() && !row.has_label)
 }
