@@ -4,6 +4,7 @@
 
 mod commands;
 mod error;
+mod files;
 mod formats;
 mod interrupt;
 mod languages;

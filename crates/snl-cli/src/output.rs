@@ -1,15 +1,12 @@
-//! Standard output, standard error, files, and the wording that messages share.
+//! Standard output and standard error.
 
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::path::Path;
 
 use anstream::AutoStream;
 
-use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::error::Result;
 
 /// Buffered standard output. It is shared, so that the reader can flush it before waiting.
 pub struct Output(RefCell<BufWriter<StdoutLock<'static>>>);
@@ -41,20 +38,4 @@ impl Write for &Output {
 /// Prints a line to standard error, which may be closed.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Writes all of a file or none of it.
-pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if target.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe must not be replaced.
-        return fs::write(path, contents).map_err(Error::cannot("write", path));
-    }
-    let replace = || -> io::Result<()> {
-        let folder = target.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(folder, |at| fs::File::create_new(at))?;
-        draft.write_all(contents.as_bytes())?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    interrupt::held(|| replace().map_err(Error::cannot("write", path)))
 }

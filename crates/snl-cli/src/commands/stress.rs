@@ -109,7 +109,7 @@ fn describe(failure: &Failure, boards: u64, args: &Args, seed: u64) -> String {
         "{title} on board {boards}{}:\n\n{}\n{}\nExpected: {}\nGot:      {got}\n\n",
         if *confirmed { ", shrunk to" } else { "" },
         Format::Json.input(std::slice::from_ref(board)),
-        Picture::of_answer(board),
+        Picture::of_answer(board.track()),
         judged(board.min_moves()),
     );
     if !errors.is_empty() {

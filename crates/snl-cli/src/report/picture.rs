@@ -1,17 +1,26 @@
-//! A board with a route, or with the squares that can be reached, ready to show to a person.
+//! A game with a route, or with the squares that can be reached, ready to show to a person.
 
+mod drawing;
 mod grid;
+mod layout;
+mod shapes;
+mod sheet;
 mod story;
-mod svg;
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use snl_core::{Board, Move};
+use snl_core::{Move, Track};
 
-pub const MAX_DRAWN_SIDE: usize = 50;
+use crate::formats::side_of;
+use layout::Layout;
+pub use sheet::{MOST_PER_SHEET, svg};
+pub use story::{list_moves, runs};
+
+pub const MAX_DRAWN_SIDE: u32 = 50;
 
 pub struct Picture<'a> {
-    board: &'a Board,
+    track: &'a Track,
     route: Vec<Move>,
     /// If the point is that no route wins: the squares where a move can end, in order.
     reachable: Option<Vec<u32>>,
@@ -20,57 +29,77 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn of_answer(board: &'a Board) -> Self {
-        if let Some(route) = board.shortest_route() {
-            let (moves, goal) = (route.len(), board.goal());
-            let verdict = format!("The answer is {moves}: no route to {goal} is shorter.");
-            return Self::of_route(board, route, verdict);
+    pub fn of_answer(track: &'a Track) -> Self {
+        let goal = track.goal();
+        if let Some(route) = track.shortest_route() {
+            let verdict = format!("The answer is {}: no route to {goal} is shorter.", route.len());
+            return Self::of_route(track, route, verdict);
         }
-        let reachable = (1..).zip(board.distances()).filter_map(|(square, d)| d.and(Some(square)));
-        let verdict = format!("The answer is -1: no route reaches {}.", board.goal());
-        Self { board, route: Vec::new(), reachable: Some(reachable.collect()), verdict }
+        let reached = (1..).zip(track.distances()).filter(|(_, distance)| distance.is_some());
+        let reachable = Some(reached.map(|(square, _)| square).collect());
+        let verdict = format!("The answer is -1: no route reaches {goal}.");
+        Self { track, route: Vec::new(), reachable, verdict }
     }
 
-    pub fn of_route(board: &'a Board, route: Vec<Move>, verdict: String) -> Self {
-        Self { board, route, reachable: None, verdict }
+    pub fn of_route(track: &'a Track, route: Vec<Move>, verdict: String) -> Self {
+        Self { track, route, reachable: None, verdict }
     }
 
-    /// A self-contained SVG document, if the board is small enough to draw.
-    pub fn svg(&self) -> Option<String> {
-        (self.board.side() <= MAX_DRAWN_SIDE).then(|| svg::Svg(self).to_string())
+    /// The game alone, with nothing that gives its answer away.
+    pub fn of_question(track: &'a Track) -> Self {
+        let start = if track.start() == 0 { "off the board" } else { "square 1" };
+        Self::of_route(
+            track,
+            Vec::new(),
+            format!("Fewest moves from {start} to {}: ______", track.goal()),
+        )
+    }
+
+    pub fn can_be_drawn(&self) -> bool {
+        self.track.goal() <= MAX_DRAWN_SIDE * MAX_DRAWN_SIDE
+    }
+
+    /// For the terminal, with colour codes that the output strips where they are not wanted.
+    pub fn grid(&self) -> String {
+        grid::draw(self)
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(self.track)
     }
 
     fn can_reach(&self, square: u32) -> Option<bool> {
         Some(self.reachable.as_ref()?.binary_search(&square).is_ok())
     }
 
-    /// The numbers of the moves that end on `square`, such as "2" or "2,5".
-    fn moves_ending_on(&self, square: u32) -> Option<String> {
-        let numbers = (1..).zip(&self.route).filter(|(_, step)| step.ended() == square);
-        let numbers: Vec<String> =
-            numbers.map(|(number, _): (usize, _)| number.to_string()).collect();
-        match &numbers[..] {
-            [] => None,
-            [first, .., _, last] => Some(format!("{first}…{last}")),
-            _ => Some(numbers.join(",")),
-        }
+    /// If no route wins: the furthest square that the player can reach.
+    fn furthest(&self) -> Option<u32> {
+        Some(self.reachable.as_ref()?.last().copied().unwrap_or(self.track.start()))
+    }
+
+    /// Whether a roll from the furthest square lands here. All six such squares hold snakes.
+    fn is_wall(&self, square: u32) -> bool {
+        self.furthest().is_some_and(|furthest| (furthest + 1..=furthest + 6).contains(&square))
     }
 
     fn rides_from(&self, square: u32) -> bool {
-        self.route.iter().any(|step| step.landed() == square) && self.board.portal(square).is_some()
+        self.track.portal(square).is_some() && self.route.iter().any(|step| step.landed() == square)
     }
 }
 
-/// For the terminal, with colour codes that the output strips where they are not wanted.
+/// The grid, then the moves in words.
 impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.board.side() {
-            ..=MAX_DRAWN_SIDE => grid::draw(self, f)?,
-            side => {
-                writeln!(f, "The side is {side}, and only sides up to {MAX_DRAWN_SIDE} are drawn.")?
+        match side_of(self.track) {
+            _ if self.can_be_drawn() => writeln!(f, "{}", self.grid())?,
+            Some(side) => writeln!(
+                f,
+                "The side is {side}, and only sides up to {MAX_DRAWN_SIDE} are drawn.\n"
+            )?,
+            None => {
+                writeln!(f, "Only tracks of up to {} squares are drawn.\n", MAX_DRAWN_SIDE.pow(2))?
             }
         }
-        writeln!(f)?;
         story::tell(self, f)
     }
 }
@@ -85,9 +114,9 @@ enum Portal {
 impl Portal {
     fn between(from: u32, to: u32) -> Self {
         match to.cmp(&from) {
-            std::cmp::Ordering::Greater => Self::Ladder,
-            std::cmp::Ordering::Less => Self::Snake,
-            std::cmp::Ordering::Equal => Self::Loop,
+            Ordering::Greater => Self::Ladder,
+            Ordering::Less => Self::Snake,
+            Ordering::Equal => Self::Loop,
         }
     }
 

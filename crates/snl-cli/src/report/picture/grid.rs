@@ -1,16 +1,24 @@
 //! The board in the terminal. Colour only repeats what the characters say.
 
-use std::fmt::{Formatter, Result};
-
-use clap::builder::styling::{AnsiColor, Style};
-use snl_core::square_of;
+use anstyle::{AnsiColor, Style};
 
 use super::{Picture, Portal};
 
 const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
 const FRAME: Style = Style::new().dimmed();
+const LEAST_WIDTH: usize = 6;
+const KEY: [(char, &str); 7] = [
+    ('↑', " ladder"),
+    ('↓', " snake"),
+    ('=', " self-loop"),
+    ('*', " ridden"),
+    ('#', "k move k ends here"),
+    ('•', " a move can end here"),
+    ('x', " the wall"),
+];
 
 /// One line of a cell: text on the left, and a mark of the route on the right.
+#[derive(Default)]
 struct Half {
     text: String,
     style: Style,
@@ -18,71 +26,78 @@ struct Half {
 }
 
 impl Half {
-    fn width(&self) -> usize {
+    fn characters(&self) -> usize {
         self.text.chars().count() + self.mark.chars().count()
     }
 }
 
-fn symbol(portal: Portal) -> (char, Style) {
-    match portal {
-        Portal::Ladder => ('↑', AnsiColor::Green.on_default()),
-        Portal::Snake => ('↓', AnsiColor::Red.on_default()),
-        Portal::Loop => ('=', AnsiColor::Yellow.on_default()),
-    }
-}
-
 fn cell(picture: &Picture, square: u32) -> [Half; 2] {
-    let reached = (picture.can_reach(square) == Some(true)).then(|| "•".to_owned());
-    let mark = picture.moves_ending_on(square).map(|moves| format!("#{moves}")).or(reached);
-    let (text, style) = picture.board.portal(square).map_or_else(Default::default, |to| {
-        let (symbol, style) = symbol(Portal::between(square, to));
-        (format!("{symbol}{to}"), style)
-    });
-    let ridden = if picture.rides_from(square) { "*" } else { "" };
-    [
-        Half { text: square.to_string(), style: Style::new(), mark: mark.unwrap_or_default() },
-        Half { text, style, mark: ridden.to_owned() },
-    ]
+    let numbers = (1..).zip(&picture.route).filter(|(_, step)| step.ended() == square);
+    let numbers: Vec<String> = numbers.map(|(number, _): (usize, _)| number.to_string()).collect();
+    let ends_here = match &numbers[..] {
+        [] if picture.can_reach(square) == Some(true) => "•".to_owned(),
+        [] => String::new(),
+        [first, .., _, last] => format!("#{first}…{last}"),
+        _ => format!("#{}", numbers.join(",")),
+    };
+    let mut portal = Half::default();
+    if let Some(to) = picture.track.portal(square) {
+        let (symbol, colour) = match Portal::between(square, to) {
+            Portal::Ladder => ('↑', AnsiColor::Green),
+            Portal::Snake => ('↓', AnsiColor::Red),
+            Portal::Loop => ('=', AnsiColor::Yellow),
+        };
+        portal.text = format!("{symbol}{to}");
+        portal.style = colour.on_default();
+    }
+    if picture.rides_from(square) {
+        portal.mark.push('*');
+    } else if picture.is_wall(square) {
+        portal.mark.push('x');
+    }
+    [Half { text: square.to_string(), style: Style::new(), mark: ends_here }, portal]
 }
 
-pub fn draw(picture: &Picture, f: &mut Formatter) -> Result {
-    let side = picture.board.side();
-    let squares = (0..side * side).filter_map(|index| square_of(side, index / side, index % side));
-    let cells: Vec<[Half; 2]> = squares.map(|square| cell(picture, square)).collect();
+pub fn draw(picture: &Picture) -> String {
+    let layout = picture.layout();
+    let cell_at =
+        |row: u32, column: u32| layout.square(row, column).map(|square| cell(picture, square));
+    let rows: Vec<Vec<[Half; 2]>> = (0..layout.rows)
+        .map(|row| {
+            (0..layout.columns).map(|column| cell_at(row, column).unwrap_or_default()).collect()
+        })
+        .collect();
     // Each column has its own width, so that one crowded cell does not widen the whole board.
-    let column = |index: usize| cells.iter().skip(index).step_by(side).flatten();
-    let widths: Vec<usize> =
-        (0..side).map(|i| column(i).map(Half::width).fold(6, usize::max)).collect();
-    let rule = |f: &mut Formatter, [left, middle, right]: [&str; 3]| {
+    let width_of = |column: usize| {
+        let halves = rows.iter().flat_map(|row| &row[column]);
+        halves.map(|half| half.characters() + 1).fold(LEAST_WIDTH, usize::max)
+    };
+    let widths: Vec<usize> = (0..layout.columns as usize).map(width_of).collect();
+    let rule = |[left, middle, right]: [&str; 3]| {
         let bars: Vec<String> = widths.iter().map(|&width| "─".repeat(width)).collect();
-        writeln!(f, "{FRAME}{left}{}{right}{FRAME:#}", bars.join(middle))
+        format!("{FRAME}{left}{}{right}{FRAME:#}\n", bars.join(middle))
     };
 
-    for (index, row) in cells.chunks(side).enumerate() {
-        rule(f, if index == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })?;
+    let mut grid = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        grid += &rule(if index == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] });
         for line in 0..2 {
             for (cell, width) in row.iter().zip(&widths) {
-                let half @ Half { text, style, mark } = &cell[line];
-                let gap = " ".repeat(width - half.width());
-                write!(f, "{FRAME}│{FRAME:#}{style}{text}{style:#}{gap}{ROUTE}{mark}{ROUTE:#}")?;
+                let Half { text, style, mark } = &cell[line];
+                let gap = " ".repeat(width - cell[line].characters());
+                grid +=
+                    &format!("{FRAME}│{FRAME:#}{style}{text}{style:#}{gap}{ROUTE}{mark}{ROUTE:#}");
             }
-            writeln!(f, "{FRAME}│{FRAME:#}")?;
+            grid += &format!("{FRAME}│{FRAME:#}\n");
         }
     }
-    rule(f, ["└", "┴", "┘"])?;
+    grid += &rule(["└", "┴", "┘"]);
 
-    let drawn = |sign: char| {
-        cells.iter().flatten().any(|h| h.text.starts_with(sign) || h.mark.starts_with(sign))
+    let is_drawn = |sign: char| {
+        let mut halves = rows.iter().flatten().flatten();
+        halves.any(|half| half.text.starts_with(sign) || half.mark.starts_with(sign))
     };
-    let key = [
-        ('↑', " ladder"),
-        ('↓', " snake"),
-        ('=', " self-loop"),
-        ('*', " ridden"),
-        ('#', "k move k ends here"),
-        ('•', " a move can end here"),
-    ];
-    let key =
-        key.iter().filter(|(sign, _)| drawn(*sign)).map(|(sign, words)| format!("{sign}{words}"));
-    writeln!(f, "{}", key.collect::<Vec<String>>().join("   "))
+    let key = KEY.iter().filter(|(sign, _)| is_drawn(*sign));
+    let key: Vec<String> = key.map(|(sign, words)| format!("{sign}{words}")).collect();
+    if key.is_empty() { grid } else { grid + &key.join("   ") + "\n" }
 }

@@ -1,0 +1,90 @@
+//! Writing files without losing anything.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::error::{Error, Result};
+use crate::interrupt;
+use crate::text::shown;
+
+/// Whether `path` is the plain file that `other` has open.
+fn is_same(path: &Path, other: io::Result<Handle>) -> bool {
+    // Opening a pipe to compare it could wait for ever.
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|handle| other.is_ok_and(|other| handle == other))
+}
+
+/// Fails if `target` is the input under any name. No input means standard input.
+pub fn refuse_input(target: &Path, input: Option<&Path>) -> Result<()> {
+    let is_input = match input.filter(|&input| input != Path::new("-")) {
+        Some(input) => input.is_file() && is_same(target, Handle::from_path(input)),
+        None => is_same(target, Handle::stdin()),
+    };
+    if is_input {
+        return Err(Error::new(format!(
+            "{} is the input, and would be lost: name another file",
+            shown(target)
+        )));
+    }
+    Ok(())
+}
+
+/// Replaces a plain file all at once or not at all. Writes through a link, a device or a pipe.
+pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
+    let old = path.symlink_metadata().ok();
+    // Such a name stands for a stream that is already open, perhaps on a log.
+    let is_stream = is_same(path, Handle::stdout())
+        || is_same(path, Handle::stderr())
+        || ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder));
+    if is_stream {
+        let append = || File::options().append(true).open(path)?.write_all(contents.as_bytes());
+        return append().map_err(Error::cannot("write", path));
+    } else if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, contents).map_err(Error::cannot("write", path));
+    }
+    let replace = || -> io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.write_all(contents.as_bytes())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    interrupt::held(|| replace().map_err(Error::cannot("write", path)))
+}
+
+/// Makes the folder if need be, and fails if it has anything in it.
+pub fn claim_folder(folder: &Path) -> Result<()> {
+    let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    if entries.map_err(Error::cannot("write into", folder))?.next().is_some() {
+        return Err(Error::new(format!(
+            "{} is not empty: name a new or empty folder",
+            shown(folder)
+        )));
+    }
+    Ok(())
+}
+
+/// Writes each `(name, contents)` as a new file in a claimed folder, or else none of them.
+pub fn write_all_or_none(folder: &Path, files: &[(String, String)]) -> Result<()> {
+    let mut written = Vec::new();
+    let result = interrupt::held(|| {
+        for (name, contents) in files {
+            let path = folder.join(name);
+            let mut file = File::create_new(&path).map_err(Error::cannot("write", &path))?;
+            written.push(path.clone());
+            file.write_all(contents.as_bytes()).map_err(Error::cannot("write", path))?;
+        }
+        Ok(())
+    });
+    if result.is_err() {
+        for path in written {
+            let _ = fs::remove_file(path);
+        }
+    }
+    result
+}

@@ -1,0 +1,145 @@
+//! Drawings with their captions and one key, as an SVG that needs nothing from elsewhere.
+
+use svg::node::element::{Group, Rectangle, Title};
+use svg::{Document, Node};
+
+use super::drawing::{Drawing, UNREACHED, wall};
+use super::shapes::{self, INK, Point};
+use super::{Picture, Portal};
+
+/// Any more would be too small to read on one page.
+pub const MOST_PER_SHEET: usize = 30;
+
+const MARGIN: f64 = 24.0;
+const CAPTION: f64 = 34.0;
+/// A smaller board is enlarged to this, which also leaves room for the key.
+const LEAST_WIDTH: f64 = 480.0;
+/// Room for one character, as a share of the font's size.
+const CHARACTER: f64 = 0.53;
+const KEY_ENTRY: Point = Point(160.0, 40.0);
+/// A4, at six units to the millimetre.
+const PAGE: Point = Point(1260.0, 1782.0);
+
+pub fn svg(pictures: &[Picture]) -> String {
+    let document = match pictures {
+        [only] => single(only),
+        several => page(several),
+    };
+    let styled = document
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round");
+    format!("{styled}\n")
+}
+
+fn blank(title: String, size: Point) -> Document {
+    let background =
+        Rectangle::new().set("width", size.0).set("height", size.1).set("fill", "white");
+    Document::new()
+        .set("viewBox", (0.0, 0.0, size.0, size.1))
+        .add(Title::new(title))
+        .add(background)
+}
+
+fn single(picture: &Picture) -> Document {
+    let Point(columns, rows) = Drawing::new(picture).size();
+    let width = columns.max(LEAST_WIDTH);
+    let room = Point(width, CAPTION + rows * width / columns);
+    let (key, key_height) = key(std::slice::from_ref(picture), width);
+    let size = Point(width + 2.0 * MARGIN, room.1 + key_height + 1.5 * MARGIN);
+    blank(format!("A Snakes and Ladders board. {}", picture.verdict), size)
+        .set("width", size.0)
+        .set("height", size.1.ceil())
+        .add(moved(panel(picture, &picture.verdict, room), Point(MARGIN, MARGIN / 2.0)))
+        .add(moved(key, Point(MARGIN, room.1 + MARGIN)))
+}
+
+/// Numbered boards on one page, in as many columns as make them largest.
+fn page(pictures: &[Picture]) -> Document {
+    let border = 2.5 * MARGIN;
+    let (key, key_height) = key(pictures, PAGE.0 - 2.0 * border);
+    let area = Point(PAGE.0 - 2.0 * border + MARGIN, PAGE.1 - 2.0 * border - key_height);
+    let slot = |columns: usize| {
+        Point(area.0 / columns as f64, area.1 / pictures.len().div_ceil(columns) as f64)
+    };
+    let board_size = |columns: &usize| slot(*columns).0.min(slot(*columns).1 - CAPTION) as u32;
+    let columns = (1..=pictures.len()).max_by_key(board_size).unwrap_or(1);
+    let step = slot(columns);
+
+    let mut document = blank(format!("{} Snakes and Ladders boards", pictures.len()), PAGE);
+    for (index, picture) in pictures.iter().enumerate() {
+        let panel = panel(
+            picture,
+            &format!("{}. {}", index + 1, picture.verdict),
+            step - Point(MARGIN, MARGIN),
+        );
+        let place = Point((index % columns) as f64 * step.0, (index / columns) as f64 * step.1);
+        document.append(moved(panel, Point(border, border) + place));
+    }
+    document
+        .set("width", "210mm")
+        .set("height", "297mm")
+        .add(moved(key, Point(border, border + area.1)))
+}
+
+/// A caption above a drawing, each as large as `room` allows.
+fn panel(picture: &Picture, caption: &str, room: Point) -> Group {
+    let drawing = Drawing::new(picture);
+    let size = drawing.size();
+    let scale = (room.0 / size.0).min((room.1 - CAPTION) / size.1);
+    let left = (room.0 - scale * size.0) / 2.0;
+    let font = (room.0 / (caption.len() as f64 * CHARACTER)).min(18.0).floor();
+    Group::new()
+        .add(shapes::text(Point(room.0 / 2.0, CAPTION - 14.0), "middle", font, INK, caption))
+        .add(
+            drawing
+                .group()
+                .set("transform", format!("translate({}) scale({scale:.4})", Point(left, CAPTION))),
+        )
+}
+
+/// What the pictures use, in rows no wider than `width`, and the height of those rows.
+fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
+    let any = |holds: &dyn Fn(&Picture) -> bool| pictures.iter().any(holds);
+    let has = |kind: Portal| {
+        any(&|picture| picture.track.portals().any(|(from, to)| Portal::between(from, to) == kind))
+    };
+    let is_impossible = any(&|picture| picture.reachable.is_some());
+    let rides = any(&|picture| picture.route.iter().any(|step| step.ended() != step.landed()));
+    let (left, middle, right) = (Point(0.0, 0.0), Point(28.0, 0.0), Point(56.0, 0.0));
+    let swatch = Point(30.0, -13.0);
+    let below = Point(0.0, 8.0);
+    let entries = [
+        (has(Portal::Ladder), shapes::portal(Portal::Ladder, left, right), "ladder, up"),
+        (has(Portal::Snake), shapes::portal(Portal::Snake, Point(16.0, 0.0), right), "snake, down"),
+        (has(Portal::Loop), shapes::portal(Portal::Loop, middle, middle), "self-loop"),
+        (true, Group::new().add(shapes::dot(Point(44.0, 0.0), 5.0, shapes::ROLL)), "stand here"),
+        (
+            any(&|picture| !picture.route.is_empty()),
+            shapes::hop(left + below, right + below, 1),
+            "roll of move 1",
+        ),
+        (rides, shapes::ride(Point(-10.0, 0.0), Point(62.0, 0.0)), "ride"),
+        (is_impossible, Group::new().add(shapes::tile(swatch, 26.0, UNREACHED[1])), "not reached"),
+        (is_impossible, Group::new().add(wall(swatch, 26.0)), "the wall"),
+    ];
+    let per_row = (width / KEY_ENTRY.0) as usize;
+    let mut key = Group::new();
+    let mut height = 0.0;
+    for (index, (_, sample, name)) in
+        entries.into_iter().filter(|(is_used, ..)| *is_used).enumerate()
+    {
+        let at = Point(
+            (index % per_row) as f64 * KEY_ENTRY.0,
+            ((index / per_row) as f64 + 0.5) * KEY_ENTRY.1,
+        );
+        key.append(moved(sample.add(Title::new(name)), at));
+        key.append(shapes::text(at + Point(66.0, 5.0), "start", 13.0, INK, name));
+        height = at.1 + KEY_ENTRY.1 / 2.0;
+    }
+    (key, height)
+}
+
+fn moved(group: Group, to: Point) -> Group {
+    Group::new().set("transform", format!("translate({to})")).add(group)
+}
