@@ -4,6 +4,9 @@ mod check;
 mod explain;
 mod generate;
 mod grade;
+mod options;
+mod run;
+mod score;
 mod solve;
 mod stress;
 mod suite;
@@ -13,6 +16,7 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::error::Result;
 use crate::output::Output;
@@ -28,20 +32,32 @@ pub enum Command {
     #[command(after_help = "Example:\n  snl explain board.json --rolls 1,2,6 --svg board.svg")]
     Explain(explain::Args),
     /// List every violation of the judge's constraints
-    #[command(after_help = "Example:\n  snl check tests/*.in")]
+    #[command(after_help = "Example:\n  snl check test/*.in")]
     Check(check::Args),
     /// Make boards
     #[command(after_help = "Example:\n  snl gen --family long --size 5..10 --count 3 --seed 1")]
     Gen(generate::Args),
     /// Find, shrink and name the bug in a solution
     #[command(after_help = "The solution runs with your own rights, in no sandbox.\n\n\
-        Examples:\n  snl stress solution.py\n  snl stress --to grid -- ./a.out")]
+        Examples:\n  snl stress solution.py\n  snl stress --judge baekjoon Main.java\n  \
+        snl stress --to grid -- ./a.out")]
     Stress(stress::Args),
+    /// Run a solution on your own boards, and show what it prints
+    #[command(
+        after_help = "The solution runs with your own rights, in no sandbox. Of each stream, the first \
+        500 lines are shown for each board.\n\n\
+        Examples:\n  snl run solution.py board.json\n  echo '[[-1,-1],[-1,3]]' | snl run -- ./a.out"
+    )]
+    Run(run::Args),
+    /// Mark many solutions
+    #[command(after_help = "The solutions run with your own rights, in no sandbox.\n\n\
+        Example:\n  snl score class --feedback reports --csv > marks.csv")]
+    Score(score::Args),
     /// Give a small test set that catches every known mistake
-    #[command(after_help = "Example:\n  snl suite --to grid --out tests")]
+    #[command(after_help = "Example:\n  snl suite --to grid --out test")]
     Suite(suite::Args),
     /// Say which known mistakes a test set lets through
-    #[command(after_help = "Example:\n  snl grade tests/*.in")]
+    #[command(after_help = "Example:\n  snl grade test/*.in")]
     Grade(grade::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(snl completions bash)")]
@@ -78,6 +94,8 @@ impl Command {
             Self::Check(args) => check::run(args, output),
             Self::Gen(args) => generate::run(args, output),
             Self::Stress(args) => stress::run(args, output),
+            Self::Run(args) => run::run(args, output),
+            Self::Score(args) => score::run(args, output),
             Self::Suite(args) => suite::run(args, output),
             Self::Grade(args) => grade::run(args, output),
             Self::Completions { shell } => {
@@ -94,4 +112,14 @@ impl Command {
 /// Short enough to type, and to pass through any JSON reader.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
+}
+
+/// On standard error, only if that is a terminal, and gone when it is dropped.
+fn progress_bar(message: &'static str, length: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg:10} {bar:40} {pos}/{len}").expect("a valid template");
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -12,8 +12,30 @@ pub enum Error {
     Message(String),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
+    #[error("the solution {}", .0.problem)]
+    Unbuilt(Unbuilt),
     #[error("interrupted")]
     Interrupted,
+}
+
+/// Why a solution cannot be given boards.
+#[derive(Debug)]
+pub struct Unbuilt {
+    pub blame: Blame,
+    /// It follows the file's name, as in "does not build".
+    pub problem: String,
+    /// What the compiler or the loader said.
+    pub log: String,
+    /// In the user's file.
+    pub line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blame {
+    Solution,
+    /// It needs something that the judge has and we do not.
+    Library,
+    Toolchain,
 }
 
 impl Error {
@@ -28,6 +50,10 @@ impl Error {
     /// For `map_err`: says what could not be done to which file.
     pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Message(format!("cannot {verb} {}: {error}", shown(path)))
+    }
+
+    pub fn unbuilt(blame: Blame, problem: String) -> Self {
+        Self::Unbuilt(Unbuilt { blame, problem, log: String::new(), line: None })
     }
 
     pub fn is_closed_pipe(&self) -> bool {

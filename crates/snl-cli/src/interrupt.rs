@@ -1,31 +1,42 @@
 //! Ctrl-C ends the program at once, unless there is something to clean up first.
 
-use std::process;
+use std::ffi::c_int;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock, Once};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::error::{Error, Result};
+use crate::platform;
 
 pub const EXIT_CODE: u8 = 130;
 
-static PRESSED: AtomicBool = AtomicBool::new(false);
-static HOLDS: AtomicUsize = AtomicUsize::new(0);
+static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static MAY_EXIT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 
 pub fn listen() {
-    // Without a handler the signal still ends us, so failing to set one is no reason to stop.
-    let _ = ctrlc::set_handler(|| {
-        PRESSED.store(true, SeqCst);
-        if HOLDS.load(SeqCst) == 0 {
-            process::exit(EXIT_CODE.into());
-        }
-    });
+    catch(&[SIGINT, SIGTERM]);
 }
 
-/// Runs `work` with Ctrl-C held back, so that it can [`check`] for it and unwind.
+fn catch(signals: &[c_int]) {
+    for &signal in signals {
+        // Without a handler the signal still ends us, so failing to set one is no reason to stop.
+        let _ = flag::register(signal, Arc::clone(&PRESSED));
+        let _ =
+            flag::register_conditional_shutdown(signal, EXIT_CODE.into(), Arc::clone(&MAY_EXIT));
+    }
+}
+
+/// Runs `work` with Ctrl-C and its like held back, so that it can [`check`] for them and unwind.
+/// Only the main thread may call this.
 pub fn held<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    HOLDS.fetch_add(1, SeqCst);
+    static OTHER_SIGNALS: Once = Once::new();
+    OTHER_SIGNALS.call_once(|| catch(&platform::closing_signals()));
+    let could_exit = MAY_EXIT.swap(false, SeqCst);
     let result = check().and_then(|()| work());
-    HOLDS.fetch_sub(1, SeqCst);
+    MAY_EXIT.store(could_exit, SeqCst);
     check().and(result)
 }
 

@@ -1,167 +1,208 @@
-//! The edits that let a solution build as it would on the judge. None moves a line.
+//! What each language needs, with its driver beside it.
+//!
+//! A driver's last two arguments name pipes, which it opens in order: boards, then answers. So the
+//! standard streams are the solution's own. A board is one line of integers: the side, then the
+//! rows. The driver writes `ready` once the solution has loaded, or `missing` if it finds no
+//! function, with any `note TEXT` lines first. Then it flushes the solution's prints and writes a
+//! line for each board. A crash goes to standard error as the language would report it.
 
-/// Blanks everything outside `@lc code=start` and `@lc code=end`, if they are there.
-pub fn between_markers(source: &str) -> String {
-    let mut inside = !source.contains("@lc code=start");
-    let mut code = String::new();
-    for line in source.lines() {
-        inside &= !line.contains("@lc code=end");
-        code.extend([if inside { line } else { "" }, "\n"]);
-        inside |= line.contains("@lc code=start");
-    }
-    code
-}
+mod c;
+mod cpp;
+mod go;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+mod sanitizers;
+mod tokens;
 
-/// The words and single marks of C-like code, outside comments and strings, with their positions.
-fn tokens(source: &str) -> Vec<(usize, &str)> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while let Some(first) = source[at..].chars().next() {
-        let rest = &source[at..];
-        let past =
-            |end: &str| rest[2..].find(end).map_or(rest.len(), |found| found + 2 + end.len());
-        let length = match first {
-            _ if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
-            _ if rest.starts_with("/*") => past("*/"),
-            '"' | '\'' | '`' => {
-                let mut escaped = false;
-                let end = rest[1..].find(|c: char| {
-                    let ends = (c == first && !escaped) || (c == '\n' && first != '`');
-                    escaped = c == '\\' && !escaped && first != '`';
-                    ends
-                });
-                end.map_or(rest.len(), |end| end + 2)
-            }
-            _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        if !first.is_whitespace() && !rest.starts_with("//") && !rest.starts_with("/*") {
-            tokens.push((at, &rest[..length]));
-        }
-        at += length;
-    }
-    tokens
-}
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::Command;
 
-/// Where `words` first come in a row.
-fn find(tokens: &[(usize, &str)], words: &[&str]) -> Option<usize> {
-    tokens.windows(words.len()).position(|window| window.iter().map(|token| &token.1).eq(words))
-}
+use crate::error::{Error, Result};
+use crate::text::decoded;
 
-/// Overwrites tokens with spaces, so that no other moves.
-fn erase(code: &mut String, tokens: &[(usize, &str)]) {
-    for &(at, text) in tokens {
-        code.replace_range(at..at + text.len(), &" ".repeat(text.len()));
-    }
-}
+/// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
+pub const COPY: &str = "snl_solution";
+pub const DRIVER: &str = "snl_driver";
+pub const FUNCTION_NAMES: [&str; 3] =
+    ["snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders"];
+const LONGEST_SOURCE: u64 = 1 << 24;
 
-/// Leaves the package, lets a class have any name, and imports what the judge does.
-pub fn java(source: &str) -> String {
-    let (tokens, mut code) = (tokens(source), source.to_owned());
-    for statement in [&["package"][..], &["import", "javafx", ".", "util", ".", "Pair"]] {
-        if let Some(start) = find(&tokens, statement) {
-            let length = find(&tokens[start..], &[";"]).map_or(0, |end| end + 1);
-            erase(&mut code, &tokens[start..start + length]);
-        }
-    }
-    let mut depth = 0;
-    for token in &tokens {
-        match token.1 {
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            "public" if depth == 0 => erase(&mut code, &[*token]),
-            _ => {}
-        }
-    }
-    let packages = ["math", "util", "util.concurrent", "util.function", "util.stream"];
-    packages.map(|name| format!("import java.{name}.*; ")).concat()
-        + "import snl.Driver.*; "
-        + &code
-}
-
-/// Packages that the judge imports, each with something in it that marks the import as used.
-const GO_PACKAGES: [(&str, &str); 12] = [
-    ("bytes", "Equal"),
-    ("cmp", "Less[int]"),
-    ("container/heap", "Init"),
-    ("container/list", "New"),
-    ("fmt", "Sprint"),
-    ("maps", "Clone[map[int]int]"),
-    ("math", "Abs"),
-    ("math/bits", "Len"),
-    ("slices", "Max[[]int]"),
-    ("sort", "Ints"),
-    ("strconv", "Itoa"),
-    ("strings", "Join"),
+pub const LANGUAGES: [&Language; 8] = [
+    &python::PYTHON,
+    &javascript::JAVASCRIPT,
+    &javascript::TYPESCRIPT,
+    &cpp::CPP,
+    &c::C,
+    &java::JAVA,
+    &go::GO,
+    &rust::RUST,
 ];
 
-/// Joins the driver's package, sets any `main` aside, and imports what is used.
-pub fn go(source: &str) -> String {
-    let (tokens, mut code) = (tokens(source), source.to_owned());
-    if let Some(start) = find(&tokens, &["package"]) {
-        let semicolon = tokens.get(start + 2).is_some_and(|token| token.1 == ";");
-        erase(&mut code, &tokens[start..tokens.len().min(start + 2 + usize::from(semicolon))]);
-    }
-    if let Some(start) = find(&tokens, &["func", "main", "("]) {
-        let at = tokens[start + 1].0;
-        code.replace_range(at..at + "main".len(), "_   ");
-    }
-    let mut head = "package main; ".to_owned();
-    for (path, member) in GO_PACKAGES {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let is_member = |word: &str| word.starts_with(char::is_uppercase);
-        let used = tokens.windows(3).any(|w| (w[0].1, w[1].1) == (name, ".") && is_member(w[2].1));
-        if used && find(&tokens, &[&format!("\"{path}\"")]).is_none() {
-            head += &format!("import \"{path}\"; ");
-            code += &format!("var _ = {name}.{member}\n");
-        }
-    }
-    let exported = find(&tokens, &["func", "SnakesAndLadders"]).is_some();
-    if exported && find(&tokens, &["func", "snakesAndLadders"]).is_none() {
-        code += "var snakesAndLadders = SnakesAndLadders\n";
-    }
-    head + &code
+pub struct Language {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    /// The function that the judge calls.
+    pub signature: &'static str,
+    pub build: fn(&Job) -> Result<Built>,
+    /// Finds the language's own report of a crash in standard error.
+    pub find_crash: fn(&str) -> Option<Report>,
+    /// Text in an error, and what it says that we lack. Such an error is no fault of the solution.
+    pub not_provided: &'static [(&'static str, &'static str)],
 }
 
-/// Calls the method from inside the user's module, where it need not be `pub`. Their own
-/// `Solution` or imports win over the globs.
-pub fn rust(source: &str) -> String {
-    let tokens = tokens(source);
-    let has = |word: &str| find(&tokens, &[word]).is_some();
-    let owner = if has("impl") && has("Solution") { "Solution::" } else { "" };
-    format!(
-        "{source}use {{std::collections::*, super::judge::*}};\n\
-        pub fn snl_answer(board: Vec<Vec<i32>>) -> i32 {{ {owner}snakes_and_ladders(board) }}\n"
-    )
+impl Language {
+    pub fn of(source: &Path) -> Option<&'static Self> {
+        let extension = source.extension()?;
+        let is_ours = |language: &&Self| {
+            language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        LANGUAGES.into_iter().find(is_ours)
+    }
+
+    /// ".py, .js, …", for help and errors.
+    pub fn all_extensions() -> String {
+        let extensions: Vec<&str> =
+            LANGUAGES.iter().flat_map(|language| language.extensions).copied().collect();
+        format!(".{}", extensions.join(", ."))
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A solution to build. No edit to its code may move a line.
+pub struct Job<'a> {
+    pub code: &'a str,
+    /// The user's file, as an absolute path.
+    pub source: &'a Path,
+    pub folder: &'a Path,
+    /// It is a whole program, to be built as it stands.
+    pub is_whole: bool,
+    pub wants_sanitizers: bool,
+    pub memory_mb: u64,
+    pub run_tool: &'a dyn Fn(Command) -> Result<Log>,
+}
 
-    #[test]
-    fn markers_keep_line_numbers() {
-        assert_eq!(between_markers("a\n# @lc code=start\nb\n# @lc code=end\nc"), "\n\nb\n\n\n");
-        assert_eq!(between_markers("a\nb"), "a\nb\n");
+/// How a compiler or other tool ended, and all that it printed.
+pub struct Log {
+    pub succeeded: bool,
+    pub text: String,
+}
+
+pub enum Built {
+    Ready(Launch),
+    Failed(String),
+    /// The code is sound, but the driver cannot call it.
+    NoFunction,
+}
+
+#[derive(Default)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub environment: Vec<(&'static str, String)>,
+    /// Added when a person will see the run: it costs time, and tells more.
+    pub when_watched: Vec<(&'static str, String)>,
+    /// What the build found that may explain a failure.
+    pub notes: Vec<String>,
+    /// Whether a build with sanitizers could say more about a crash.
+    pub can_be_sanitized: bool,
+}
+
+/// A crash as the language reports it.
+pub struct Report {
+    /// Where in standard error it starts. The solution's own prints come before.
+    pub start: usize,
+    pub cause: String,
+    pub line: Option<u32>,
+}
+
+impl Report {
+    /// For a report that lists the innermost call first.
+    fn new(errors: &str, start: usize, cause: &str) -> Self {
+        Self { start, cause: cause.trim().to_owned(), line: lines_named(&errors[start..]).next() }
+    }
+}
+
+impl Job<'_> {
+    fn beside(&self) -> &Path {
+        self.source.parent().unwrap_or(self.source)
     }
 
-    #[test]
-    fn java_edits_leave_comments_strings_and_members_alone() {
-        let source =
-            "/* package a; */ package a.b;\npublic class X { public String s = \"public\"; }";
-        let edited =
-            "/* package a; */             \n       class X { public String s = \"public\"; }";
-        assert!(java(source).ends_with(edited), "{}", java(source));
+    fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.folder.join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.folder))
+                .and_then(|()| fs::write(&path, text))
+        };
+        write().map_err(Error::cannot("write into", self.folder))
     }
 
-    #[test]
-    fn go_imports_only_what_code_uses_and_lacks() {
-        let code =
-            go("package x\nimport \"sort\"\n// slices.Max\nfunc main() { sort.Ints(math.Y) }\n");
-        assert!(
-            code.starts_with("package main; import \"math\";          \nimport \"sort\""),
-            "{code}"
-        );
-        assert!(code.contains("func _   ()") && !code.contains("\"slices\""));
+    /// Runs the words of `line`, then `more` as they are, in the build folder.
+    fn tool(&self, line: &str, more: &[&OsStr]) -> Result<Log> {
+        let words = words(line);
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).args(more);
+        (self.run_tool)(command)
     }
+
+    /// How to run what a compiler wrote to `program.exe`.
+    fn compiled(&self) -> Launch {
+        Launch { words: vec![self.folder.join("program.exe").into()], ..Launch::default() }
+    }
+
+    /// For a garbage collector, so that it collects well before the process reaches the limit.
+    fn heap_mb(&self) -> u64 {
+        (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
+    }
+
+    /// The names and texts of the other files in the solution's folder with this extension.
+    fn neighbours(&self, extension: &str) -> Vec<(String, String)> {
+        let paths =
+            fs::read_dir(self.beside()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = paths.filter(|path| {
+            path != self.source && path.is_file() && path.extension() == Some(extension.as_ref())
+        });
+        paths
+            .filter_map(|path| {
+                Some((path.file_name()?.to_str()?.to_owned(), read_source(&path).ok()?))
+            })
+            .collect()
+    }
+}
+
+impl Log {
+    fn built(self, launch: Launch) -> Built {
+        if self.succeeded { Built::Ready(launch) } else { Built::Failed(self.text) }
+    }
+}
+
+fn words(line: &str) -> Vec<OsString> {
+    line.split_whitespace().map(OsString::from).collect()
+}
+
+/// As UTF-8 with line feeds, whatever the editor saved.
+pub fn read_source(path: &Path) -> io::Result<String> {
+    let mut file = fs::File::open(path)?.take(LONGEST_SOURCE + 1);
+    let text = io::read_to_string(decoded(&mut file))?;
+    if file.limit() == 0 {
+        return Err(io::Error::other(format!("it is longer than {} MiB", LONGEST_SOURCE >> 20)));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines of the solution that a message names, as `FILE:12` or `FILE", line 12`.
+pub fn lines_named(message: &str) -> impl Iterator<Item = u32> {
+    message.split(COPY).skip(1).filter_map(|after| {
+        let after = after.strip_prefix('.')?.trim_start_matches(char::is_alphabetic);
+        let number = after.strip_prefix(':').or_else(|| after.strip_prefix("\", line "))?;
+        number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+/// Each line of the text, with its position.
+fn lines_with_starts(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    starts.zip(text.lines())
 }

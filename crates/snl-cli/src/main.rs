@@ -7,12 +7,12 @@ mod error;
 mod files;
 mod formats;
 mod interrupt;
+mod judges;
 mod languages;
 mod output;
 mod platform;
 mod report;
 mod runner;
-mod suite;
 mod text;
 mod verdict;
 

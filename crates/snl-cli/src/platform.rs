@@ -1,1 +1,139 @@
-pub const END_OF_INPUT_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+//! Everything that differs between operating systems.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use process_wrap::std::CommandWrap;
+use tempfile::TempDir;
+
+pub use system::{Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals};
+
+/// A temporary folder that only this user can open.
+pub fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    system::make_private(builder.prefix("snl-"));
+    builder.tempdir()
+}
+
+/// Makes the child, and all that it starts, a group that can be ended as one.
+pub fn in_own_group(command: &mut CommandWrap) {
+    system::in_own_group(command);
+}
+
+/// The name of a pipe that any language can open as it would a file. Dropping it wakes a
+/// [`Listener`] that is still waiting.
+pub struct PipeName(pub PathBuf);
+
+/// Our end of a named pipe, before the child has opened its own.
+pub struct Listener(system::Listener);
+
+/// `name` must not have been used in `folder` before.
+pub fn named_pipe(folder: &Path, name: &str) -> io::Result<(PipeName, Listener)> {
+    let (path, listener) = system::named_pipe(folder, name)?;
+    Ok((PipeName(path), Listener(listener)))
+}
+
+impl Listener {
+    /// Waits for the child.
+    pub fn connect(self, we_write: bool) -> io::Result<Connection> {
+        system::connect(self.0, we_write)
+    }
+}
+
+impl Drop for PipeName {
+    fn drop(&mut self) {
+        // Opening for both reading and writing never waits. The name goes while that is open, so
+        // that a listener that comes late fails too.
+        let _open = std::fs::File::options().read(true).write(true).open(&self.0);
+        let _ = std::fs::remove_file(&self.0);
+    }
+}
+
+#[cfg(unix)]
+mod system {
+    use std::ffi::c_int;
+    use std::fs::{File, Permissions};
+    use std::io;
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::{Path, PathBuf};
+    use std::process::Command;
+
+    use nix::sys::stat::Mode;
+    use process_wrap::std::{CommandWrap, ProcessGroup};
+    use signal_hook::consts::{SIGHUP, SIGQUIT};
+
+    pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
+    pub const PYTHONS: &[&str] = &["python3"];
+
+    pub type Listener = PathBuf;
+    pub type Connection = File;
+
+    /// Ctrl-\, and a hang-up unless we were started with that ignored, as `nohup` does.
+    pub fn closing_signals() -> Vec<c_int> {
+        // Safe code cannot ask the kernel, but a child inherits what is ignored.
+        let probe = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+        let is_ignored = probe.is_ok_and(|probe| probe.status.success());
+        if is_ignored { vec![SIGQUIT] } else { vec![SIGQUIT, SIGHUP] }
+    }
+
+    pub fn make_private(builder: &mut tempfile::Builder) {
+        builder.permissions(Permissions::from_mode(0o700));
+    }
+
+    pub fn in_own_group(command: &mut CommandWrap) {
+        command.wrap(ProcessGroup::leader());
+    }
+
+    pub fn named_pipe(folder: &Path, name: &str) -> io::Result<(PathBuf, Listener)> {
+        let path = folder.join(name);
+        nix::unistd::mkfifo(&path, Mode::S_IRUSR | Mode::S_IWUSR)?;
+        Ok((path.clone(), path))
+    }
+
+    pub fn connect(path: Listener, we_write: bool) -> io::Result<Connection> {
+        File::options().read(!we_write).write(we_write).open(path)
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::ffi::c_int;
+    use std::io;
+    use std::path::{Path, PathBuf};
+
+    use interprocess::os::windows::named_pipe::pipe_mode::Bytes;
+    use interprocess::os::windows::named_pipe::{
+        DuplexPipeStream, PipeListener, PipeListenerOptions,
+    };
+    use process_wrap::std::{CommandWrap, JobObject};
+
+    pub const END_OF_INPUT_KEYS: &str = "Ctrl-Z and Enter";
+    /// `python` may be only a shortcut to the store.
+    pub const PYTHONS: &[&str] = &["py", "python"];
+
+    pub type Listener = PipeListener<Bytes, Bytes>;
+    pub type Connection = DuplexPipeStream<Bytes>;
+
+    /// Ctrl-Break.
+    pub fn closing_signals() -> Vec<c_int> {
+        vec![signal_hook::consts::SIGBREAK]
+    }
+
+    /// The temporary folder is inside the user's own profile already.
+    pub fn make_private(_: &mut tempfile::Builder) {}
+
+    pub fn in_own_group(command: &mut CommandWrap) {
+        command.wrap(JobObject);
+    }
+
+    pub fn named_pipe(folder: &Path, name: &str) -> io::Result<(PathBuf, Listener)> {
+        let folder = folder.file_name().unwrap_or_default().display();
+        let path = PathBuf::from(format!(r"\\.\pipe\{folder}-{name}"));
+        let listener = PipeListenerOptions::new().path(path.as_path()).create_duplex()?;
+        Ok((path, listener))
+    }
+
+    pub fn connect(listener: Listener, _we_write: bool) -> io::Result<Connection> {
+        listener.accept()
+    }
+}

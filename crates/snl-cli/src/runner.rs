@@ -1,161 +1,247 @@
-//! Someone's program, as a thing that replies to boards.
+//! Builds a program, gives it boards, and returns its replies. It knows no right answer.
 
 mod build;
+mod capture;
+mod driver;
+mod markers;
 mod process;
+mod session;
+mod usage;
+mod whole;
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use snl_core::Board;
 
-use crate::error::{Error, Result};
+use crate::error::{Blame, Error, Result};
 use crate::formats::Format;
+use crate::languages::{FUNCTION_NAMES, Language, read_source};
+use crate::text::shown;
 use build::Build;
-use process::{Event, Keep, Process};
+pub use capture::KEPT_BYTES;
+use driver::Driver;
+use process::Limits;
+pub use session::Session;
 
-/// How long a driver may take to load the solution.
-const DRIVER_START_UP: Duration = Duration::from_secs(20);
-/// How long a command may take to begin reading, before its clock starts anyway.
-const COMMAND_START_UP: Duration = Duration::from_secs(3);
-const ERROR_LINES: usize = 15;
-const ERROR_WIDTH: usize = 200;
-
-#[derive(PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Answer(i64),
     Timeout,
-    Crash(ExitStatus),
+    Crash(Crash),
     BadOutput(String),
+    /// More or fewer answers than the input has boards.
+    Miscount {
+        answers: usize,
+        boards: usize,
+    },
 }
 
-impl Reply {
-    fn parse(line: &str) -> Self {
-        let number = line.strip_prefix("output:").unwrap_or(line).trim();
-        number.parse().map_or_else(|_| Self::BadOutput(line.to_owned()), Self::Answer)
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crash {
+    pub cause: String,
+    /// The number and the text of a line in the user's file.
+    pub line: Option<(u32, String)>,
+    /// The language's own report, which is the end of standard error.
+    pub report: String,
+    pub is_memory: bool,
+}
+
+/// A reply, and what the program printed for that board.
+#[derive(Clone)]
+pub struct Outcome {
+    pub reply: Reply,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub timeout: Duration,
+    pub memory_mb: u64,
+    /// How a whole program is given boards. `None` for a source file with the judge's function.
+    pub format: Option<Format>,
+    pub has_sanitizers: bool,
+    /// How many processes of this program may run at once.
+    pub workers: usize,
+    /// How many times slower it may run because of our other processes.
+    pub crowding: u32,
+    /// Whether the first session will be watched.
+    pub is_watched: bool,
+}
+
+impl Settings {
+    fn limits(&self, time: Duration) -> Limits {
+        // A short limit has little slack, so it also allows for a busy machine.
+        let stretch = if time < self.timeout { 4 * self.crowding } else { self.crowding };
+        Limits { time, stretch, memory_mb: self.memory_mb }
     }
 }
 
 enum Kind {
-    /// One process answers many boards, on tagged lines.
-    Driver(Build),
-    /// One process a board.
-    Command(Vec<OsString>, Format),
+    /// One process answers many boards. The one that showed it to load is the first to be used,
+    /// and stands first so that it ends before its folder goes.
+    Function(Mutex<Option<Box<Driver>>>, Build),
+    /// A process for each input.
+    Whole(Build),
+    Command(Vec<OsString>),
 }
 
 pub struct Program {
-    // Before `kind`, so that it ends before its folder goes.
-    process: Option<Process>,
     kind: Kind,
-    timeout: Duration,
-    /// Whether `process` can take another board.
-    ready: bool,
+    settings: Settings,
+    /// The longest that a whole program has taken to answer.
+    slowest_run: Mutex<Option<Duration>>,
 }
 
 impl Program {
-    pub fn from_source(source: &Path, timeout: Duration) -> Result<Self> {
-        Ok(Self { process: None, kind: Kind::Driver(Build::new(source)?), timeout, ready: false })
-    }
-
-    pub fn from_command(words: &[OsString], format: Format, timeout: Duration) -> Self {
-        Self { process: None, kind: Kind::Command(words.to_vec(), format), timeout, ready: false }
-    }
-
-    pub fn ask(&mut self, board: &Board) -> Result<Reply> {
-        let running = self.process.take().filter(|_| self.ready);
-        let (process, reply) = match &self.kind {
-            Kind::Driver(build) => {
-                let mut process = running.map_or_else(|| start_driver(build), Ok)?;
-                let reply = ask_driver(&mut process, board, self.timeout)?;
-                self.ready = matches!(reply, Reply::Answer(_));
-                (process, reply)
-            }
-            Kind::Command(words, format) => {
-                ask_command(words, &format.input(std::slice::from_ref(board)), self.timeout)?
-            }
+    /// Uses the whole file if it builds and loads, and otherwise what is between its markers.
+    pub fn from_source(source: &Path, settings: Settings) -> Result<Self> {
+        let Some(language) = Language::of(source) else {
+            return Err(Error::new(format!(
+                "{} is not a {} file: test any other program with `snl stress -- COMMAND`",
+                shown(source),
+                Language::all_extensions(),
+            )));
         };
-        self.process = Some(process);
-        Ok(reply)
+        let code = read_source(source).map_err(Error::cannot("read", source))?;
+        let names_function =
+            FUNCTION_NAMES.iter().chain(&["Solution"]).any(|name| code.contains(name));
+        if settings.format.is_none() && !names_function {
+            return Err(build::no_function(language));
+        }
+        let load = |code: &str, notes: Vec<String>| -> Result<Self> {
+            let mut build = Build::new(language, source, code, &settings)?;
+            build.launch.notes.extend(notes);
+            if settings.format.is_some() {
+                return Ok(Self::new(Kind::Whole(build), settings));
+            }
+            let (driver, notes) = Driver::start(&build, &settings, settings.is_watched)?;
+            build.launch.notes.extend(notes);
+            Ok(Self::new(Kind::Function(Mutex::new(Some(Box::new(driver))), build), settings))
+        };
+        match (load(&code, Vec::new()), markers::find(&code)) {
+            (Err(Error::Unbuilt(whole)), Some(marked)) if whole.blame != Blame::Toolchain => {
+                match load(&marked.code, vec![marked.note()]) {
+                    // An error in the marked code may not be all that the cut left broken.
+                    Err(Error::Unbuilt(_))
+                        if whole.line.is_some_and(|line| marked.lines.contains(&line)) =>
+                    {
+                        Err(Error::Unbuilt(whole))
+                    }
+                    Err(Error::Unbuilt(mut cut)) => {
+                        cut.log = format!("{}\n{}", cut.log, marked.note());
+                        Err(Error::Unbuilt(cut))
+                    }
+                    other => other,
+                }
+            }
+            (whole, _) => whole,
+        }
     }
 
-    /// Ends the process, so that the next board gets a fresh one. Returns its last errors.
-    pub fn stop(&mut self) -> String {
-        let errors = self.process.take().map(Process::stop).unwrap_or_default();
+    /// It runs alone, since it may use files of its own.
+    pub fn from_command(words: &[OsString], settings: Settings) -> Self {
+        Self::new(Kind::Command(words.to_vec()), Settings { workers: 1, crowding: 1, ..settings })
+    }
+
+    fn new(kind: Kind, settings: Settings) -> Self {
+        Self { kind, settings, slowest_run: Mutex::new(None) }
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.settings.timeout
+    }
+
+    /// What was found while building and loading it that may explain a failure.
+    pub fn notes(&self) -> &[String] {
+        self.build().map_or(&[], |build| &build.launch.notes)
+    }
+
+    /// Whether one process answers any number of boards, which makes each of them cheap.
+    pub fn is_function(&self) -> bool {
+        matches!(self.kind, Kind::Function(..))
+    }
+
+    /// How many boards a whole program takes in one input.
+    pub fn boards_per_input(&self) -> usize {
+        self.settings.format.map_or(1, Format::boards_per_input)
+    }
+
+    /// How many boards it is worth asking for at once.
+    pub fn batch(&self) -> usize {
+        if self.is_function() { 1 } else { self.settings.workers }
+    }
+
+    /// Only a watched session is sure to keep the prints, and the line of a crash.
+    pub fn session(&self, is_watched: bool) -> Session<'_> {
+        Session::new(self, is_watched)
+    }
+
+    /// Gives all of the boards, in order, to one fresh process. The last has `limit`.
+    pub fn ask_together(
+        &self,
+        boards: &[Board],
+        limit: Duration,
+        is_watched: bool,
+    ) -> Result<Vec<Outcome>> {
+        if !self.is_function() {
+            return whole::ask(self, boards, limit, is_watched);
+        }
+        let mut session = self.session(is_watched);
+        let limits = (1..=boards.len())
+            .map(|number| if number == boards.len() { limit } else { self.timeout() });
+        boards.iter().zip(limits).map(|(board, limit)| session.ask(board, limit)).collect()
+    }
+
+    /// Where a whole program crashes on these boards once it has sanitizers, if its judge has none.
+    pub fn locate_crash(&self, boards: &[Board]) -> Result<Option<Crash>> {
+        let Kind::Whole(build) = &self.kind else { return Ok(None) };
+        if self.settings.has_sanitizers || !build.launch.can_be_sanitized {
+            return Ok(None);
+        }
+        let checked =
+            Self::from_source(&build.source, Settings { has_sanitizers: true, ..self.settings })?;
+        Ok(match checked.ask_together(boards, self.timeout(), true)?.pop() {
+            Some(Outcome { reply: Reply::Crash(crash), .. }) if crash.line.is_some() => Some(crash),
+            _ => None,
+        })
+    }
+
+    fn build(&self) -> Option<&Build> {
         match &self.kind {
-            Kind::Driver(build) => last_lines(&build.in_users_terms(&errors)),
-            Kind::Command(..) => last_lines(&errors),
+            Kind::Function(_, build) | Kind::Whole(build) => Some(build),
+            Kind::Command(_) => None,
+        }
+    }
+
+    fn command(&self, is_watched: bool) -> Command {
+        match &self.kind {
+            Kind::Function(_, build) | Kind::Whole(build) => build.command(is_watched),
+            Kind::Command(words) => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]);
+                command
+            }
         }
     }
 }
 
-fn last_lines(text: &str) -> String {
-    let lines: Vec<&str> = text.trim_end().lines().collect();
-    let clipped = |line: &&str| match line.char_indices().nth_back(ERROR_WIDTH) {
-        Some((cut, _)) => format!("…{}", &line[cut..]),
-        None => (*line).to_owned(),
-    };
-    let last: Vec<String> =
-        lines[lines.len().saturating_sub(ERROR_LINES)..].iter().map(clipped).collect();
-    last.join("\n")
-}
+impl Reply {
+    fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let number = line.strip_prefix("output:").unwrap_or(line).trim();
+        number
+            .parse()
+            .map_or_else(|_| Self::BadOutput(crate::text::clipped(line, 1024)), Self::Answer)
+    }
 
-fn start_driver(build: &Build) -> Result<Process> {
-    let tag = format!("snl{:016x}", RandomState::new().hash_one(()));
-    let mut process = build.start(&tag)?;
-    let problem = match process.next(DRIVER_START_UP)? {
-        Event::Line(_) => return Ok(process),
-        Event::Exit(_) => "does not load".to_owned(),
-        Event::Timeout => format!("is still loading after {DRIVER_START_UP:?}"),
-    };
-    Err(build.failure(&problem, &last_lines(&process.stop())))
-}
-
-fn ask_driver(process: &mut Process, board: &Board, timeout: Duration) -> Result<Reply> {
-    // The driver has read every earlier board, and one of side 20 fits any pipe, so this cannot
-    // block. If it fails, the process has ended, and the wait will say how.
-    let _ = process
-        .stdin()
-        .map(|stdin| stdin.write_all(Format::Json.input(std::slice::from_ref(board)).as_bytes()));
-    Ok(match process.next(timeout)? {
-        Event::Line(line) => Reply::parse(&line),
-        Event::Exit(status) => Reply::Crash(status),
-        Event::Timeout => Reply::Timeout,
-    })
-}
-
-fn ask_command(words: &[OsString], board: &str, timeout: Duration) -> Result<(Process, Reply)> {
-    // A file never blocks the writer, and its position shows when the program starts to read.
-    let prepare = || -> io::Result<_> {
-        let mut input = tempfile::tempfile()?;
-        input.write_all(board.as_bytes())?;
-        input.rewind()?;
-        Ok((Stdio::from(input.try_clone()?), input))
-    };
-    let (stdin, mut input) =
-        prepare().map_err(Error::cannot("write into", std::env::temp_dir()))?;
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).stdin(stdin);
-    let mut process =
-        Process::start(command, Keep::Last).map_err(Error::cannot("run", &words[0]))?;
-
-    let (began, mut clock, mut last) = (Instant::now(), None::<Instant>, String::new());
-    let reply = loop {
-        match process.next(Duration::from_millis(2))? {
-            Event::Line(line) => last = line,
-            Event::Exit(status) if status.success() => break Reply::parse(&last),
-            Event::Exit(status) => break Reply::Crash(status),
-            Event::Timeout if clock.is_some_and(|clock| clock.elapsed() >= timeout) => {
-                break Reply::Timeout;
-            }
-            Event::Timeout => {
-                let reading = input.stream_position().is_ok_and(|position| position > 0);
-                clock =
-                    clock.or((reading || began.elapsed() > COMMAND_START_UP).then(Instant::now));
-            }
-        }
-    };
-    Ok((process, reply))
+    fn out_of_memory(limit_mb: u64) -> Self {
+        let cause = format!("out of memory: it needs more than {limit_mb} MB");
+        Self::Crash(Crash { cause, is_memory: true, ..Crash::default() })
+    }
 }

@@ -1,113 +1,142 @@
-//! Finds a board that someone's program fails on, shrinks it, and confirms it.
+//! Finds a board that a program fails on, and works out why. It prints nothing.
 
+mod boards;
+mod clues;
+mod features;
+mod hunt;
+pub mod marks;
+pub mod mistakes;
 mod naming;
+mod pace;
+mod repeat;
+mod shrinking;
+mod survey;
 
-use std::mem::discriminant;
-use std::time::{Duration, Instant};
+use std::slice;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snl_core::{Board, MIN_SIDE};
-use snl_gen::{Family, Generator, shrink};
-use snl_oracle::Mistake;
+use snl_core::Board;
+use snl_gen::Judge;
 
-use crate::error::Result;
+use crate::error::{Error, Result, Unbuilt};
 use crate::formats::judged;
-use crate::runner::{Program, Reply};
-use crate::suite::{self, JUDGE_MAX_SIDE, has_cycle};
+use crate::runner::{Outcome, Program, Reply};
+pub use clues::Clue;
+pub use naming::Naming;
+use pace::Pace;
+pub use repeat::Steadiness;
+use survey::Survey;
 
-/// No try at a smaller board begins after this long.
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-
-pub struct Run {
-    /// How many were tried, up to and with the one that failed.
-    pub boards: u64,
-    pub failure: Option<Failure>,
+pub enum Verdict {
+    /// On this many boards.
+    Pass(u64),
+    Fail(Box<Diagnosis>),
+    Unbuilt(Unbuilt),
 }
 
+/// A board that the program failed on.
+#[derive(Clone)]
 pub struct Failure {
+    /// The boards that the same process had first.
+    pub earlier: Vec<Board>,
     pub board: Board,
-    pub reply: Reply,
-    /// The end of the program's standard error.
-    pub errors: String,
-    /// Whether it fails so in a fresh process.
-    pub confirmed: bool,
-    pub mistake: Option<&'static Mistake>,
+    pub outcome: Outcome,
 }
 
-pub fn hunt(program: &mut Program, seed: u64, count: u64) -> Result<Run> {
-    let mut fixed: Vec<Board> = suite::boards().collect();
-    // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
-    fixed.sort_by_cached_key(has_cycle);
-    let style =
-        ProgressStyle::with_template("{msg:10} {bar:40} {pos}/{len}").expect("a valid template");
-    let progress = ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear);
-    progress.set_message("Testing");
-    for (boards, board) in (1..=count).zip(fixed.into_iter().chain(mixed(seed))) {
-        if let Some(reply) = fault(program, &board)? {
-            progress.set_message("Shrinking");
-            let mut failure = pin_down(program, board, reply)?;
-            progress.set_message("Naming");
-            failure.mistake = naming::name(program, &failure)?;
-            return Ok(Run { boards, failure: Some(failure) });
+pub struct Diagnosis {
+    /// Of the first board that failed, counted from 1.
+    pub number: u64,
+    pub failure: Failure,
+    pub is_shrunk: bool,
+    pub steadiness: Steadiness,
+    pub naming: Naming,
+    pub clues: Vec<Clue>,
+    pub notes: Vec<String>,
+}
+
+/// Where a search has got to.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    /// This many boards have passed.
+    Testing(u64),
+    Shrinking,
+    Surveying,
+}
+
+impl Verdict {
+    /// Makes a failed build a verdict, wherever it came to light.
+    pub fn of(result: Result<Self>) -> Result<Self> {
+        match result {
+            Err(Error::Unbuilt(unbuilt)) => Ok(Self::Unbuilt(unbuilt)),
+            other => other,
         }
-        progress.inc(1);
     }
-    Ok(Run { boards: count, failure: None })
 }
 
-fn mixed(seed: u64) -> impl Iterator<Item = Board> {
-    let generator = Generator::new(Family::Mixed, MIN_SIDE..=JUDGE_MAX_SIDE, seed)
-        .expect("mixed fits any side");
-    (0..).map(move |index| generator.board(index))
+pub fn right_answer(board: &Board) -> i64 {
+    judged(board.min_moves()).into()
 }
 
-/// The program's reply, unless it is right.
-fn fault(program: &mut Program, board: &Board) -> Result<Option<Reply>> {
-    let right = Reply::Answer(judged(board.min_moves()).into());
-    Ok(Some(program.ask(board)?).filter(|reply| *reply != right))
+pub fn is_right(board: &Board, reply: &Reply) -> bool {
+    *reply == Reply::Answer(right_answer(board))
 }
 
-fn pin_down(program: &mut Program, board: Board, reply: Reply) -> Result<Failure> {
-    let errors = program.stop();
-    let found = Failure { board, reply, errors, confirmed: false, mistake: None };
-    let deadline = Instant::now() + SHRINK_TIME;
-    // One process for all tries is quick, but state kept between calls can mislead it.
-    let small = shrunk(program, &found, deadline, false)?;
-    if let Some(failure) = confirm(program, &small, &found)? {
-        return Ok(failure);
+/// Tries the judge's suite and then its boards from `seed`, up to `count` in all.
+pub fn stress(
+    program: &Program,
+    judge: Judge,
+    seed: u64,
+    count: u64,
+    progress: &dyn Fn(Progress),
+) -> Result<Verdict> {
+    let mut pace = Pace::new(program.timeout());
+    Ok(match hunt::first_failure(program, judge, seed, count, &mut pace, progress)? {
+        Some((number, found)) => {
+            Verdict::Fail(Box::new(diagnose(program, judge, number, found, &pace, progress)?))
+        }
+        None => Verdict::Pass(count),
+    })
+}
+
+fn diagnose(
+    program: &Program,
+    judge: Judge,
+    number: u64,
+    found: Failure,
+    pace: &Pace,
+    progress: &dyn Fn(Progress),
+) -> Result<Diagnosis> {
+    progress(Progress::Shrinking);
+    let (mut failure, steadiness) = shrinking::pin_down(program, judge, &found, pace)?;
+    if matches!(&failure.outcome.reply, Reply::Crash(crash) if crash.line.is_none() && !crash.is_memory)
+    {
+        let input = [&failure.earlier[..], slice::from_ref(&failure.board)].concat();
+        if let Some(located) = program.locate_crash(&input)? {
+            failure.outcome.reply = Reply::Crash(located);
+        }
     }
-    let Some(confirmed) = confirm(program, &found.board, &found)? else { return Ok(found) };
-    let small = shrunk(program, &confirmed, deadline, true)?;
-    Ok(confirm(program, &small, &confirmed)?.unwrap_or(confirmed))
-}
 
-/// The reply to `board`, if it fails in the way that `found` did.
-fn same_fault(program: &mut Program, board: &Board, found: &Failure) -> Result<Option<Reply>> {
-    Ok(fault(program, board)?.filter(|reply| discriminant(reply) == discriminant(&found.reply)))
-}
-
-fn confirm(program: &mut Program, board: &Board, found: &Failure) -> Result<Option<Failure>> {
-    program.stop();
-    let reply = same_fault(program, board, found)?;
-    let (board, errors) = (board.clone(), program.stop());
-    Ok(reply.map(|reply| Failure { board, reply, errors, confirmed: true, mistake: None }))
-}
-
-fn shrunk(
-    program: &mut Program,
-    found: &Failure,
-    deadline: Instant,
-    afresh: bool,
-) -> Result<Board> {
-    let (may_cycle, mut error) = (has_cycle(&found.board), None);
-    let small = shrink(found.board.clone(), usize::MAX, |board| {
-        if error.is_some() || Instant::now() > deadline || (!may_cycle && has_cycle(board)) {
-            return false;
+    // What an unsteady program's failures have in common would be chance, or the order of boards.
+    let mut naming = Naming::None;
+    let mut clues: Vec<Clue> = clues::unsteady(steadiness, &failure).into_iter().collect();
+    if steadiness == Steadiness::Steady {
+        progress(Progress::Surveying);
+        let mut survey = Survey::take(program, judge, &failure, &found, pace)?;
+        if let Some(doubtful) = survey.recheck()? {
+            let (other, steadiness) = repeat::explain(program, &doubtful, pace)?;
+            clues.extend(clues::unsteady(steadiness, &other).map(Clue::elsewhere));
+        } else {
+            clues = clues::find(&mut survey, &failure)?;
+            naming = naming::name(&survey.samples, &failure);
         }
-        if afresh {
-            program.stop();
-        }
-        matches!(same_fault(program, board, found).map_err(|e| error = Some(e)), Ok(Some(_)))
-    });
-    error.map_or(Ok(small), Err)
+    }
+    let is_shrunk = failure.board != found.board;
+    Ok(Diagnosis {
+        number,
+        failure,
+        is_shrunk,
+        steadiness,
+        naming,
+        clues,
+        notes: program.notes().to_vec(),
+    })
 }

@@ -1,38 +1,55 @@
 use std::io::Write;
 
-use snl_core::violations;
+use snl_core::{Board, violations};
+use snl_gen::Judge;
 
 use super::Finding;
+use super::options::Judged;
 use crate::error::Result;
-use crate::formats::Files;
+use crate::formats::{Files, Matrix};
 use crate::output::{Output, note};
-use crate::suite::JUDGE_MAX_SIDE;
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     files: Files,
+    #[command(flatten)]
+    judged: Judged,
 }
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
-    let (mut boards, mut found) = (0u64, 0u64);
-    let result = args.files.reader.matrices(&args.files.paths, Some(output), |matrix| {
-        boards += 1;
-        let (rows, side) = (matrix.rows(), matrix.rows().len());
-        let too_large = (side > JUDGE_MAX_SIDE).then(|| {
-            matrix
-                .error(format!("the side is {side}, but the judge allows at most {JUDGE_MAX_SIDE}"))
+    let site = args.judged.site;
+    let mut boards: u64 = 0;
+    let mut found: u64 = 0;
+    let result =
+        args.files.reader.or(site.format).matrices(&args.files.paths, Some(output), |matrix| {
+            boards += 1;
+            let rows = matrix.rows();
+            let remarks =
+                matrix.remarks.iter().filter(|_| site.format.is_list()).map(ToString::to_string);
+            let invalid = violations(&rows).map(|violation| matrix.locate(violation).to_string());
+            for violation in remarks.chain(broken_promises(site.judge, matrix)).chain(invalid) {
+                found += 1;
+                writeln!(output, "{violation}")?;
+            }
+            Ok(())
         });
-        for violation in too_large.into_iter().chain(violations(&rows).map(|v| matrix.locate(v))) {
-            found += 1;
-            writeln!(output, "{violation}")?;
-        }
-        Ok(())
-    });
     let report = result.and_then(|()| Ok(output.flush()?));
     if report.is_ok() {
         note(format_args!("{} in {}", counted(found, "violation"), counted(boards, "board")));
     }
     Finding::reported(report, found == 0)
+}
+
+/// Of an invalid matrix, only the side can be judged.
+fn broken_promises(judge: Judge, matrix: &Matrix) -> Vec<String> {
+    let side = matrix.rows().len();
+    let board = if judge.sides().contains(&side) {
+        matrix.board().ok()
+    } else {
+        Board::from_portals(side, []).ok()
+    };
+    let violations = board.map(|board| judge.violations(&board)).unwrap_or_default();
+    violations.into_iter().map(|violation| matrix.error(violation).to_string()).collect()
 }

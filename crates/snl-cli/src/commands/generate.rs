@@ -2,8 +2,9 @@ use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use snl_gen::{Family, Generator};
+use snl_gen::{Family, Generator, Judge};
 
+use super::options::Judged;
 use super::{Finding, random_seed};
 use crate::error::{Error, Result};
 use crate::formats::Format;
@@ -12,15 +13,15 @@ use crate::output::{Output, note};
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// The kind of board
-    #[arg(long, value_name = "NAME", default_value = "mixed", value_parser = families())]
-    family: Family,
-    /// Make boards whose answer is exactly K, which may be -1
-    #[arg(long, value_name = "K", conflicts_with = "family")]
+    /// The kind of board [default: mixed]
+    #[arg(long, value_name = "NAME", value_parser = families())]
+    family: Option<Family>,
+    /// Make boards whose answer is exactly K, which may be -1. With --family classic, like a real game
+    #[arg(long, value_name = "K")]
     moves: Option<i32>,
-    /// The side, as N or A..B with both ends included
-    #[arg(long, value_name = "SIDES", default_value = "2..20", value_parser = sides)]
-    size: RangeInclusive<usize>,
+    /// The side, as N or A..B with both ends included [default: 2..20, or 10 for classic with --moves]
+    #[arg(long, value_name = "SIDES", value_parser = sides)]
+    size: Option<RangeInclusive<usize>>,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -39,15 +40,16 @@ pub struct Args {
     /// For classic boards: the exact number of ladders [default: varies]
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
-    /// How to write boards
-    #[arg(long, value_name = "FORMAT", value_enum, default_value = "json")]
-    to: Format,
+    #[command(flatten)]
+    judged: Judged,
+    /// How to write boards [default: as the judge does]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
 }
 
 fn families() -> impl TypedValueParser<Value = Family> {
-    let all = || Family::NAMED.iter().copied();
-    PossibleValuesParser::new(all().map(Family::name))
-        .try_map(move |name| all().find(|family| family.name() == name).ok_or("no such family"))
+    PossibleValuesParser::new(Family::NAMED.iter().map(|family| family.name()))
+        .try_map(|name| name.parse())
 }
 
 fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -61,27 +63,57 @@ fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
 impl Args {
     fn family(&self) -> Result<Family> {
         let Self { density, snakes, ladders, .. } = *self;
+        // The boards of a judge that lists portals are all like a real game.
+        let is_classic = matches!(self.family, Some(Family::Classic { .. }))
+            || (self.family.is_none() && self.judged.site.format.is_list());
         let family = match (self.moves, self.family) {
-            (Some(-1), _) => Family::Impossible,
-            (Some(moves @ 1..), _) => Family::Moves(moves.unsigned_abs()),
-            (Some(_), _) => return Err(Error::new("--moves must be -1, or from 1 to n² - 6")),
-            (None, Family::Uniform { .. }) => Family::Uniform { density },
-            (None, Family::Classic { .. }) => Family::Classic { snakes, ladders },
-            (None, family) => family,
+            (None, Some(Family::Uniform { .. })) => Family::Uniform { density },
+            (None, Some(Family::Classic { .. })) => Family::Classic { snakes, ladders },
+            (None, family) => family.unwrap_or(Family::Mixed),
+            (Some(moves @ 1..), _) if is_classic => {
+                Family::classic_moves(moves.unsigned_abs(), snakes, ladders)
+            }
+            (Some(moves @ 1..), None) => Family::Moves(moves.unsigned_abs()),
+            (Some(-1), None) => Family::Impossible,
+            (Some(_), None) => return Err(Error::new("--moves must be -1, or from 1 to n² - 6")),
+            (Some(_), _) if is_classic => {
+                return Err(Error::new("classic boards can be won, so --moves must be 1 or more"));
+            }
+            (Some(_), _) => {
+                return Err(Error::new("--moves cannot be used with any --family but classic"));
+            }
         };
         if density.is_some() && !matches!(family, Family::Uniform { .. }) {
             return Err(Error::new("--density needs --family uniform"));
         }
-        if snakes.or(ladders).is_some() && !matches!(family, Family::Classic { .. }) {
+        if snakes.or(ladders).is_some()
+            && !matches!(family, Family::Classic { .. } | Family::ClassicMoves { .. })
+        {
             return Err(Error::new("--snakes and --ladders need --family classic"));
         }
         Ok(family)
+    }
+
+    fn generator(&self, seed: u64) -> Result<Generator> {
+        let family = self.family()?;
+        let judge = self.judged.site.judge;
+        let generator = match self.size.clone() {
+            Some(sides) if judge == Judge::LeetCode => Generator::new(family, sides, seed),
+            Some(sides) if sides != judge.sides() => {
+                return Err(Error::new(format!("{judge} has only boards of side 10")));
+            }
+            None if judge == Judge::LeetCode && matches!(family, Family::ClassicMoves { .. }) => {
+                Generator::new(family, 10..=10, seed)
+            }
+            _ => Generator::for_judge(judge, family, seed),
+        };
+        generator.map_err(Error::new)
     }
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let seed = args.seed.unwrap_or_else(random_seed);
-    let generator = Generator::new(args.family()?, args.size.clone(), seed).map_err(Error::new)?;
+    let generator = args.generator(seed)?;
     if args.start.checked_add(args.count.saturating_sub(1)).is_none() {
         return Err(Error::new(format!(
             "--start and --count go past the last board, {}",
@@ -91,8 +123,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
-    for offset in 0..args.count {
-        args.to.write([generator.board(args.start + offset)], output)?;
-    }
+    let boards = (0..args.count).map(|offset| generator.board(args.start + offset));
+    args.to.unwrap_or(args.judged.site.format).write(boards, output)?;
     Ok(Finding::Fine)
 }

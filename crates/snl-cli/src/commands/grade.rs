@@ -1,15 +1,16 @@
-use std::fmt::Write;
-
+use serde_json::json;
 use snl_core::Board;
 use snl_oracle::Mistake;
 
 use super::Finding;
-use crate::error::Result;
-use crate::formats::Files;
-use crate::formats::{Format, judged};
-use crate::output::Output;
-use crate::suite::{self, exposed};
-use crate::text::counted;
+use super::options::Judged;
+use crate::error::{Error, Result};
+use crate::formats::{Files, judged};
+use crate::judges::Site;
+use crate::languages::Language;
+use crate::output::{Output, note};
+use crate::text::{counted, shown};
+use crate::verdict::mistakes::{exposed, shrunk, witness};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,15 +19,19 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     files: Files,
+    #[command(flatten)]
+    judged: Judged,
 }
 
-/// A mistake, and for each way to write it, whether a board has caught that.
-struct Score {
+/// A mistake that the judge's boards can show.
+struct Score<'a> {
     mistake: &'static Mistake,
+    witness: &'a Board,
+    /// For each way to write it, whether a board has caught that.
     ways: Vec<bool>,
 }
 
-impl Score {
+impl Score<'_> {
     fn is_caught(&self) -> bool {
         !self.ways.is_empty() && !self.ways.contains(&false)
     }
@@ -34,42 +39,106 @@ impl Score {
     fn add(&mut self, board: &Board) {
         let exposed = exposed(self.mistake, board);
         self.ways.resize(exposed.len(), false);
-        self.ways.iter_mut().zip(exposed).for_each(|(caught, now)| *caught |= now);
+        for (is_caught, is_exposed) in self.ways.iter_mut().zip(exposed) {
+            *is_caught |= is_exposed;
+        }
     }
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
-    let mut scores: Vec<Score> =
-        Mistake::all().iter().map(|mistake| Score { mistake, ways: Vec::new() }).collect();
-    let mut boards = 0u64;
-    args.files.reader.matrices(&args.files.paths, Some(output), |matrix| {
-        let board = matrix.board()?;
-        scores.iter_mut().filter(|score| !score.is_caught()).for_each(|score| score.add(&board));
-        boards += 1;
-        Ok(())
-    })?;
-    let (caught, missed): (Vec<&Score>, Vec<&Score>) = scores.iter().partition(|s| s.is_caught());
-    let names = |scores: &[&Score]| scores.iter().map(|s| s.mistake.name()).collect::<Vec<&str>>();
-    let report = output.show(if args.json {
-        format!("{}\n", serde_json::json!({ "caught": names(&caught), "missed": names(&missed) }))
-    } else {
-        let boards = counted(boards, "board");
-        let mut text =
-            format!("Caught {} of {} known mistakes with {boards}.\n", caught.len(), scores.len());
-        missed.iter().for_each(|score| describe(score, &mut text));
-        text
-    });
-    Finding::reported(report, missed.is_empty())
+    let site = args.judged.site;
+    let suite = site.judge.suite();
+    let mut scores = Vec::new();
+    let mut cannot_show: Vec<&str> = Vec::new();
+    for mistake in Mistake::all() {
+        match witness(mistake, &suite) {
+            Some(witness) => scores.push(Score { mistake, witness, ways: Vec::new() }),
+            None => cannot_show.push(mistake.name()),
+        }
+    }
+    let boards = read_boards(args, output, &mut scores)?;
+
+    let (caught, missed): (Vec<&Score>, Vec<&Score>) =
+        scores.iter().partition(|score| score.is_caught());
+    if args.json {
+        let names = |scores: &[&Score]| {
+            scores.iter().map(|score| score.mistake.name()).collect::<Vec<&str>>()
+        };
+        let mut report = json!({ "caught": names(&caught), "missed": names(&missed) });
+        if !cannot_show.is_empty() {
+            report["cannot_show"] = json!(cannot_show);
+        }
+        return Finding::reported(output.show(format_args!("{report}\n")), missed.is_empty());
+    }
+    let mut text = format!(
+        "Caught {} of {} known mistakes with {}.\n",
+        caught.len(),
+        scores.len(),
+        counted(boards, "board")
+    );
+    if !cannot_show.is_empty() {
+        text += &format!(
+            "No {} board can show the other {}:\n  {}\n",
+            site.judge,
+            cannot_show.len(),
+            cannot_show.join(", ")
+        );
+    }
+    text.extend(missed.iter().map(|score| describe(score, site)));
+    Finding::reported(output.show(text), missed.is_empty())
 }
 
-fn describe(score: &Score, text: &mut String) {
-    let (name, fault) = (score.mistake.name(), score.mistake.fault());
+/// Adds each board to the scores, and counts them.
+fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64> {
+    let site = args.judged.site;
+    let advice = |path| {
+        format!(
+            "grade judges files of test boards. To mark solutions, use: snl score {}",
+            shown(path)
+        )
+    };
+    if let Some(folder) = args.files.paths.iter().find(|path| path.is_dir()) {
+        return Err(Error::new(format!("{} is a folder, and {}", shown(folder), advice(folder))));
+    }
+    let mut boards = 0;
+    let result =
+        args.files.reader.or(site.format).matrices(&args.files.paths, Some(output), |matrix| {
+            let board = matrix.board()?;
+            boards += 1;
+            // A board that the judge would never give cannot be a fair test.
+            if let Some(violation) =
+                site.judge.violations(&board).first().filter(|_| site.format.is_list())
+            {
+                note(format_args!("Not counted: {}", matrix.error(violation)));
+                return Ok(());
+            }
+            scores
+                .iter_mut()
+                .filter(|score| !score.is_caught())
+                .for_each(|score| score.add(&board));
+            Ok(())
+        });
+    // Boards may be written in source code too, so such a file is read before it is doubted.
+    match (result, args.files.paths.iter().find(|path| Language::of(path).is_some())) {
+        (Err(Error::Message(error)), Some(source)) => {
+            Err(Error::new(format!("{error}\n{}", advice(source))))
+        }
+        (Ok(()), Some(source)) => {
+            note(advice(source));
+            Ok(boards)
+        }
+        (result, _) => result.map(|()| boards),
+    }
+}
+
+fn describe(score: &Score, site: Site) -> String {
     let when = if score.ways.contains(&true) { " as some people write it" } else { "" };
-    let board = suite::witness(score.mistake);
-    let _ = write!(
-        text,
-        "\n{name} gets through{when}. {fault}\nAdd this board, whose answer is {}:\n{}",
+    let board = shrunk(score.mistake, score.witness, site.judge);
+    format!(
+        "\n{} gets through{when}. {}\nAdd this board, whose answer is {}:\n{}",
+        score.mistake,
+        score.mistake.fault(),
         judged(board.min_moves()),
-        Format::Json.input(&[board.clone()]),
-    );
+        site.format.input(&[board]),
+    )
 }

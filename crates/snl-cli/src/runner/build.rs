@@ -1,182 +1,209 @@
-//! The languages, and building a solution with its driver in a temporary folder.
-//!
-//! A driver gets a tag as its argument. It loads the solution and prints `TAG ready`, then for
-//! each JSON board on standard input it prints `TAG ANSWER`, always on a line of its own.
+//! A solution built in a temporary folder, and its messages put in the user's terms.
 
-use std::io::{ErrorKind, Read};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::io::ErrorKind;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
-use std::{env, fs};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempDir;
 
-use super::process::{Event, Keep, Process};
-use crate::error::{Error, Result};
-use crate::languages as adapt;
+use super::process::{Event, Limits, Process};
+use super::{Crash, Reply, Settings};
+use crate::error::{Blame, Error, Result, Unbuilt};
+use crate::languages::{
+    Built, COPY, DRIVER, FUNCTION_NAMES, Job, Language, Launch, Log, lines_named,
+};
+use crate::platform;
+use crate::text::shown;
 
-const BUILD_TIME: Duration = Duration::from_secs(120);
-const LONGEST_SOURCE: u64 = 1 << 24;
-const MESSAGE_LINES: usize = 60;
+const BUILD_TIME: Duration = Duration::from_secs(60);
+const BUILD_MEMORY_MB: u64 = 4096;
+/// How languages say that they have none left.
+const MEMORY_WORDS: [&str; 5] =
+    ["MemoryError", "out of memory", "out-of-memory", "bad_alloc", "memory allocation of"];
 
-struct Language {
-    extension: &'static str,
-    /// The driver's file name and text.
-    driver: (&'static str, &'static str),
-    /// Adds what the judge would, and keeps every line's number.
-    adapt: fn(&str) -> String,
-    build: Option<&'static str>,
-    run: &'static str,
-}
-
-macro_rules! driver {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../drivers/", $name)))
-    };
-}
-
-const LANGUAGES: &[Language] = &[
-    Language {
-        extension: "py",
-        driver: driver!("driver.py"),
-        adapt: str::to_owned,
-        build: None,
-        run: if cfg!(windows) { "python -B driver.py" } else { "python3 -B driver.py" },
-    },
-    Language {
-        extension: "js",
-        driver: driver!("driver.cjs"),
-        adapt: str::to_owned,
-        build: None,
-        run: "node driver.cjs",
-    },
-    Language {
-        extension: "cpp",
-        driver: driver!("driver.cpp"),
-        adapt: str::to_owned,
-        build: Some("c++ -std=gnu++20 -O1 -w -D_GLIBCXX_ASSERTIONS driver.cpp -o driver.exe"),
-        run: "./driver.exe",
-    },
-    Language {
-        extension: "java",
-        driver: driver!("Driver.java"),
-        adapt: adapt::java,
-        build: Some(
-            "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . Driver.java solution.java",
-        ),
-        run: "java -XX:-UsePerfData -Xss64m -cp . snl.Driver",
-    },
-    Language {
-        extension: "go",
-        driver: driver!("driver.go"),
-        adapt: adapt::go,
-        build: Some("go build -o driver.exe driver.go solution.go"),
-        run: "./driver.exe",
-    },
-    Language {
-        extension: "rs",
-        driver: driver!("driver.rs"),
-        adapt: adapt::rust,
-        build: Some(
-            "rustc --edition 2021 -C opt-level=1 -C debug-assertions=off -A warnings driver.rs -o driver.exe",
-        ),
-        run: "./driver.exe",
-    },
-];
-
-/// A solution that is ready to run. Its folder goes when it does.
+/// Its folder goes when it does.
 pub struct Build {
-    language: &'static Language,
-    source: PathBuf,
+    pub language: &'static Language,
+    pub source: PathBuf,
+    pub launch: Launch,
+    code: String,
     folder: TempDir,
 }
 
 impl Build {
-    pub fn new(source: &Path) -> Result<Self> {
-        let extension = source.extension().unwrap_or_default();
-        let Some(language) = LANGUAGES.iter().find(|l| extension.eq_ignore_ascii_case(l.extension))
-        else {
-            let known: Vec<&str> = LANGUAGES.iter().map(|language| language.extension).collect();
-            return Err(Error::new(format!(
-                "{} is not a .{} file: test any other program with `snl stress -- COMMAND`",
-                source.display(),
-                known.join(", ."),
-            )));
+    pub fn new(
+        language: &'static Language,
+        source: &Path,
+        code: &str,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let folder = platform::private_folder()
+            .map_err(Error::cannot("write into", std::env::temp_dir()))?;
+        let mut build = Self {
+            language,
+            source: source.to_owned(),
+            launch: Launch::default(),
+            code: code.to_owned(),
+            folder,
         };
-        let text = read_text(source).map_err(Error::cannot("read", source))?;
-        let code = (language.adapt)(&adapt::between_markers(&text));
-        let fill = || -> std::io::Result<TempDir> {
-            let folder = tempfile::Builder::new().prefix("snl-").tempdir()?;
-            fs::write(folder.path().join(language.driver.0), language.driver.1)?;
-            fs::write(folder.path().join("solution").with_extension(language.extension), code)?;
-            Ok(folder)
-        };
-        let folder = fill().map_err(Error::cannot("write into", env::temp_dir()))?;
-        let build = Self { language, source: source.to_owned(), folder };
-        language.build.map_or(Ok(()), |line| build.compile(line))?;
+        let is_whole = settings.format.is_some();
+        let built = (language.build)(&Job {
+            code,
+            source: &path::absolute(source).map_err(Error::cannot("read", source))?,
+            folder: build.folder(),
+            is_whole,
+            wants_sanitizers: settings.has_sanitizers,
+            memory_mb: settings.memory_mb,
+            run_tool: &|command| build.run_tool(command, settings.crowding),
+        })?;
+        let is_only_function =
+            is_whole && !code.contains("main") && code.contains(FUNCTION_NAMES[0]);
+        let hint = is_only_function.then_some(
+            "With --judge or --to, the file must be a whole program that reads its input.",
+        );
+        match built {
+            Built::Ready(launch) => build.launch = launch,
+            Built::Failed(log) => {
+                return Err(build
+                    .failure("does not build", &format!("{log}\n{}", hint.unwrap_or_default())));
+            }
+            Built::NoFunction => return Err(no_function(language)),
+        }
+        build.launch.notes.extend(hint.map(str::to_owned));
         Ok(build)
     }
 
-    fn compile(&self, line: &str) -> Result<()> {
-        let mut process = self.spawn(line, Stdio::null(), Keep::FirstErrors)?;
-        let problem = match process.next(BUILD_TIME)? {
-            Event::Exit(status) if status.success() => return Ok(()),
-            Event::Timeout => format!("is still building after {BUILD_TIME:?}"),
-            _ => "does not build".to_owned(),
-        };
-        let errors = process.stop();
-        Err(self.failure(
-            &problem,
-            &errors.lines().take(MESSAGE_LINES).collect::<Vec<&str>>().join("\n"),
-        ))
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
-    pub fn start(&self, tag: &str) -> Result<Process> {
-        let line = format!("{} {tag}", self.language.run);
-        self.spawn(&line, Stdio::piped(), Keep::Tagged(tag.to_owned()))
+    pub fn command(&self, is_watched: bool) -> Command {
+        let mut command = Command::new(&self.launch.words[0]);
+        command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
+        if is_watched {
+            command.envs(self.launch.when_watched.clone()).env("SNL_WATCHED", "1");
+        }
+        command
     }
 
-    fn spawn(&self, line: &str, stdin: Stdio, keep: Keep) -> Result<Process> {
-        let folder = self.folder.path();
-        let (name, arguments) = line.split_once(' ').unwrap_or((line, ""));
-        let mut command =
-            Command::new(name.strip_prefix("./").map_or(name.into(), |n| folder.join(n)));
-        // A tool that is killed leaves its own temporary files, so they go in our folder too.
-        command.args(arguments.split(' ')).stdin(stdin).current_dir(folder).env("TMPDIR", folder);
-        // A backtrace would push a panic's message out of the lines that are shown.
-        command.env_remove("RUST_BACKTRACE");
-        Process::start(command, keep).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => self
-                .failure(&format!("needs {name}, which is not installed or not on the PATH"), ""),
+    /// Starts a tool or the solution in the folder, where anything that it leaves will go too.
+    pub fn start(&self, mut command: Command, keeps_stdout: bool) -> Result<Process> {
+        let name = command.get_program().to_owned();
+        command.current_dir(self.folder()).env("TMPDIR", self.folder());
+        Process::start(command, keeps_stdout).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::unbuilt(
+                Blame::Toolchain,
+                format!("needs {}, which is not installed or not on the PATH", shown(name)),
+            ),
             _ => Error::cannot("run", name)(error),
         })
     }
 
-    pub fn failure(&self, problem: &str, messages: &str) -> Error {
-        let text =
-            format!("{} {problem}\n{}", self.source.display(), self.in_users_terms(messages));
-        Error::new(text.trim_end())
+    fn run_tool(&self, mut command: Command, crowding: u32) -> Result<Log> {
+        command.stdin(Stdio::null());
+        let mut process = self.start(command, true)?;
+        let limits = Limits { time: BUILD_TIME, stretch: crowding, memory_mb: BUILD_MEMORY_MB };
+        let problem = match process.wait(limits, None, || true)? {
+            Event::Exit(status) => {
+                let (stdout, stderr) = process.stop();
+                return Ok(Log { succeeded: status.success(), text: stdout + &stderr });
+            }
+            Event::OutOfMemory => {
+                format!("needs more than {BUILD_MEMORY_MB} MB of memory to build")
+            }
+            Event::Timeout | Event::Line(_) => format!("is still building after {BUILD_TIME:?}"),
+        };
+        Err(Error::unbuilt(Blame::Solution, problem))
     }
 
-    /// Puts the user's file name where a message has our copy's.
-    pub fn in_users_terms(&self, messages: &str) -> String {
-        let copy = format!("solution.{}", self.language.extension);
-        let messages = messages.replace(&format!("{}/", self.folder.path().display()), "");
-        messages.replace(&format!("./{copy}"), &copy).replace(&copy, &self.source.to_string_lossy())
+    /// A failure to build or load, with what the compiler or the language said.
+    pub fn failure(&self, problem: &str, log: &str) -> Error {
+        let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
+        let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
+        let errors = log.lines().filter(|line| line.contains("error"));
+        let line = crash
+            .and_then(|crash| crash.line)
+            .or(errors.flat_map(lines_named).next())
+            .or(lines_named(log).next());
+        let (blame, problem) = match self.not_provided(log) {
+            Some(problem) => (Blame::Library, problem),
+            None => (Blame::Solution, problem.to_owned()),
+        };
+        Error::Unbuilt(Unbuilt { blame, problem, log: self.in_users_terms(log), line })
+    }
+
+    fn not_provided(&self, message: &str) -> Option<String> {
+        let (_, what) =
+            self.language.not_provided.iter().find(|(sign, _)| message.contains(sign))?;
+        Some(format!(
+            "needs {what}, which the judge has and snl does not provide. It may still be right"
+        ))
+    }
+
+    /// Why a process ended with no answer. It is an error if that is no fault of the solution.
+    pub fn crash(&self, status: ExitStatus, stderr: &str, memory_mb: u64) -> Result<Reply> {
+        let Some(found) = (self.language.find_crash)(stderr) else {
+            return Ok(crash_without_report(status));
+        };
+        if self.not_provided(&found.cause).is_some() {
+            return Err(self.failure("", stderr));
+        }
+        let text = |number: u32| {
+            Some((
+                number,
+                self.code.lines().nth((number as usize).checked_sub(1)?)?.trim().to_owned(),
+            ))
+        };
+        let is_memory = MEMORY_WORDS.iter().any(|words| found.cause.contains(words));
+        let cause = self.in_users_terms(&found.cause);
+        Ok(Reply::Crash(Crash {
+            cause: if is_memory {
+                format!("out of memory, with a limit of {memory_mb} MB: {cause}")
+            } else {
+                cause
+            },
+            line: found.line.and_then(text),
+            report: self.in_users_terms(&stderr[found.start..]),
+            is_memory,
+        }))
+    }
+
+    /// Puts the user's file where a message has our copy, and drops the lines about our driver.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        let is_ours = |line: &str| {
+            [DRIVER, "snl.Driver", "internal.reflect", "reflect.Method"]
+                .iter()
+                .any(|name| line.contains(name))
+        };
+        let theirs: String = message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
+        let copy = format!("{COPY}.{}", self.language.extensions[0]);
+        theirs
+            .replace(&self.folder().join("").display().to_string(), "")
+            .replace(&format!("./{copy}"), &copy)
+            .replace("snl_unused_main", "main")
+            .replace(&copy, &shown(&self.source))
     }
 }
 
-/// As UTF-8 with line feeds, whatever the editor saved.
-fn read_text(path: &Path) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    let mut file = fs::File::open(path)?.take(LONGEST_SOURCE + 1);
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(&mut file).read_to_end(&mut bytes)?;
-    if file.limit() == 0 {
-        return Err(std::io::Error::other(format!(
-            "it is longer than {} MiB",
-            LONGEST_SOURCE >> 20
-        )));
-    }
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+pub fn crash_without_report(status: ExitStatus) -> Reply {
+    let cause = if status.success() {
+        "it exited before it answered".to_owned()
+    } else {
+        format!("it ended with {status}")
+    };
+    Reply::Crash(Crash { cause, ..Crash::default() })
+}
+
+pub fn no_function(language: &Language) -> Error {
+    Error::Unbuilt(Unbuilt {
+        blame: Blame::Solution,
+        problem: format!("has no function to call: looked for {}", language.signature),
+        log: format!(
+            "It may be a method or a free function, named {} or {}.\n\
+            For a whole {} program that reads its input, use --judge baekjoon, --judge hackerrank, --to grid or --to json.",
+            FUNCTION_NAMES[0], FUNCTION_NAMES[1], language.name,
+        ),
+        line: None,
+    })
 }

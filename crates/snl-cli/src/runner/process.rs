@@ -1,156 +1,143 @@
-//! A child that cannot hang us, fill our memory or outlive us. All platform code is here.
+//! A child that cannot hang us, fill the machine's memory or outlive us.
 
-use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::capture::Capture;
+use super::usage::Usage;
 use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::{interrupt, platform};
 
-/// How often a wait looks up to see whether anything else has happened.
-const TICK: Duration = Duration::from_millis(10);
-/// How long a pipe may stay open after the group has ended. Only a process that left it can do so.
-const LINGER: Duration = Duration::from_millis(500);
-const LONGEST_LINE: u64 = 1024;
-const KEPT_ERRORS: usize = 1 << 16;
+/// How often a wait looks at the child's memory and for Ctrl-C.
+const TICK: Duration = Duration::from_millis(8);
+/// A child that has had no processor time for this long is asleep, and not just crowded out.
+const ASLEEP: Duration = Duration::from_millis(250);
 
-/// Which output matters. The rest is read and dropped.
-pub enum Keep {
-    /// The lines that begin with this tag, without it, and the end of standard error.
-    Tagged(String),
-    /// The last line that is not blank, and the end of standard error.
-    Last,
-    /// The start of standard error: a compiler's first errors are the ones to fix.
-    FirstErrors,
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// A child that is working, but not getting a whole processor, may take this many times longer.
+    pub stretch: u32,
+    pub memory_mb: u64,
 }
 
 pub enum Event {
     Line(String),
     Exit(ExitStatus),
     Timeout,
+    OutOfMemory,
 }
 
 pub struct Process {
     child: Box<dyn ChildWrapper>,
-    lines: Receiver<String>,
-    errors: Arc<Mutex<VecDeque<u8>>>,
-    /// Disconnects when standard error has ended.
-    errors_open: Receiver<()>,
+    stdout: Option<Capture>,
+    stderr: Capture,
+    usage: Usage,
+    last_reading: Instant,
+}
+
+/// The time that one wait has used.
+struct Clock {
+    began: Instant,
+    processor_time: Duration,
+    last_worked: Instant,
+}
+
+impl Clock {
+    fn new() -> Self {
+        Self { began: Instant::now(), processor_time: Duration::ZERO, last_worked: Instant::now() }
+    }
+
+    fn has_run_out(&self, limits: Limits) -> bool {
+        let elapsed = self.began.elapsed();
+        let was_crowded_out = self.processor_time < limits.time
+            && self.last_worked.elapsed() < ASLEEP * limits.stretch.div_ceil(8);
+        elapsed >= if was_crowded_out { limits.time * limits.stretch } else { limits.time }
+    }
 }
 
 impl Process {
     /// Starts `command` in a process group of its own.
-    pub fn start(mut command: Command, keep: Keep) -> io::Result<Self> {
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn start(mut command: Command, keeps_stdout: bool) -> io::Result<Self> {
+        let (stderr, their_stderr) = Capture::new()?;
+        let (stdout, their_stdout) = keeps_stdout.then(Capture::new).transpose()?.unzip();
+        command.stdout(their_stdout.map_or_else(Stdio::null, Stdio::from)).stderr(their_stderr);
         let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut child = command.spawn()?;
-
-        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
-        let from_start = matches!(keep, Keep::FirstErrors);
-        let (line_sender, lines) = mpsc::sync_channel(16);
-        thread::spawn(move || stdout.map(|stdout| read_lines(stdout, &keep, &line_sender)));
-        let errors = Arc::new(Mutex::new(VecDeque::new()));
-        let (kept, (open, errors_open)) = (Arc::clone(&errors), mpsc::channel());
-        thread::spawn(move || {
-            let _open = open;
-            stderr.map(|stderr| read_errors(stderr, from_start, &kept))
-        });
-        Ok(Self { child, lines, errors, errors_open })
+        platform::in_own_group(&mut command);
+        let child = command.spawn()?;
+        Ok(Self {
+            usage: Usage::of(child.id()),
+            child,
+            stdout,
+            stderr,
+            last_reading: Instant::now(),
+        })
     }
 
-    pub fn stdin(&mut self) -> Option<&mut ChildStdin> {
-        self.child.stdin().as_mut()
-    }
-
-    /// Waits for a kept line or the exit. Every kept line comes before the exit.
-    pub fn next(&mut self, limit: Duration) -> Result<Event> {
-        let (began, mut nap) = (Instant::now(), Duration::from_micros(20));
+    /// Waits for one of `lines`, or for the end. The clock starts once `has_started` is true.
+    pub fn wait(
+        &mut self,
+        limits: Limits,
+        mut lines: Option<&Receiver<String>>,
+        mut has_started: impl FnMut() -> bool,
+    ) -> Result<Event> {
+        let mut clock = Clock::new();
+        let mut nap = Duration::from_micros(100);
         loop {
             interrupt::check()?;
-            let closed = match self.lines.recv_timeout(TICK.min(limit)) {
-                Ok(line) => return Ok(Event::Line(line)),
-                Err(error) => error == RecvTimeoutError::Disconnected,
-            };
-            if let Some(status) = self.child.try_wait().map_err(Error::new)? {
-                // What it started may still hold the pipe open.
-                let _ = self.child.start_kill();
-                return Ok(self
-                    .lines
-                    .recv_timeout(LINGER)
-                    .map_or(Event::Exit(status), Event::Line));
+            if self.last_reading.elapsed() >= TICK {
+                let reading = self.usage.read();
+                self.last_reading = Instant::now();
+                if reading.resident_bytes > limits.memory_mb << 20 {
+                    return Ok(Event::OutOfMemory);
+                } else if !reading.processor_time.is_zero() {
+                    clock.processor_time += reading.processor_time;
+                    clock.last_worked = Instant::now();
+                }
             }
-            if began.elapsed() >= limit {
+            match lines.map(|lines| lines.recv_timeout(TICK)) {
+                Some(Ok(line)) => return Ok(Event::Line(line)),
+                Some(Err(RecvTimeoutError::Timeout)) => {}
+                Some(Err(RecvTimeoutError::Disconnected)) => lines = None,
+                None => {
+                    thread::sleep(nap);
+                    nap = (nap * 5 / 4).min(TICK / 2);
+                }
+            }
+            // The child itself, and not its group: on Windows that ends only with its last helper.
+            if let Some(status) = self.child.inner_mut().try_wait().map_err(Error::new)? {
+                let last_line = lines.and_then(|lines| lines.recv_timeout(10 * TICK).ok());
+                return Ok(last_line.map_or(Event::Exit(status), Event::Line));
+            } else if !has_started() {
+                clock = Clock::new();
+            } else if clock.has_run_out(limits) {
                 return Ok(Event::Timeout);
-            }
-            if closed {
-                thread::sleep(nap);
-                nap = TICK.min(nap * 2);
             }
         }
     }
 
-    /// Ends the whole group, and returns what was kept of its standard error.
-    pub fn stop(mut self) -> String {
+    /// What it has printed to standard output and standard error since the last call.
+    pub fn printed(&mut self) -> (String, String) {
+        (self.stdout.as_mut().map(Capture::take).unwrap_or_default(), self.stderr.take())
+    }
+
+    /// Ends the whole group, and returns the rest of what it printed.
+    pub fn stop(mut self) -> (String, String) {
         let _ = self.child.start_kill();
-        let _ = self.errors_open.recv_timeout(LINGER);
-        let bytes = self.errors.lock().map(|kept| Vec::from(kept.clone())).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        text.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\t').collect()
+        self.printed()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.start_kill();
-        // Not for ever: the child may have left its own group.
+        // The child may have left its own group.
         let _ = self.child.inner_mut().start_kill();
         let _ = self.child.wait();
-    }
-}
-
-fn read_lines(stdout: impl Read, keep: &Keep, sender: &SyncSender<String>) -> io::Result<()> {
-    let mut stdout = BufReader::with_capacity(1 << 16, stdout);
-    let (mut line, mut last) = (Vec::new(), Vec::new());
-    let send = |line: &[u8]| {
-        sender.send(String::from_utf8_lossy(line).trim().to_owned()).map_err(io::Error::other)
-    };
-    while stdout.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-        if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-            stdout.skip_until(b'\n')?;
-            line.extend("…".bytes());
-        }
-        match keep {
-            Keep::Tagged(tag) => line.strip_prefix(tag.as_bytes()).map_or(Ok(()), send)?,
-            Keep::Last if line.trim_ascii().is_empty() => {}
-            Keep::Last => std::mem::swap(&mut line, &mut last),
-            Keep::FirstErrors => {}
-        }
-        line.clear();
-    }
-    if last.is_empty() { Ok(()) } else { send(&last) }
-}
-
-fn read_errors(mut stderr: impl Read, from_start: bool, kept: &Mutex<VecDeque<u8>>) {
-    let mut chunk = [0; 1 << 13];
-    while let Ok(count @ 1..) = stderr.read(&mut chunk)
-        && let Ok(mut kept) = kept.lock()
-    {
-        kept.extend(&chunk[..count]);
-        if from_start {
-            kept.truncate(KEPT_ERRORS);
-        } else {
-            let excess = kept.len().saturating_sub(KEPT_ERRORS);
-            kept.drain(..excess);
-        }
     }
 }

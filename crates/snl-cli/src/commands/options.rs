@@ -1,0 +1,146 @@
+//! The arguments that several subcommands share.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::error::Result;
+use crate::formats::Format;
+use crate::judges::{SITES, Site};
+use crate::languages::Language;
+use crate::report::failure::Context;
+use crate::runner::{Program, Settings};
+use crate::text::shown;
+
+const TIMEOUT_SECONDS: u64 = 2;
+const MEMORY_MB: u64 = 1024;
+
+#[derive(clap::Args)]
+pub struct Judged {
+    /// The site whose format and constraints apply
+    #[arg(long = "judge", value_name = "JUDGE", default_value = "leetcode", value_parser = sites())]
+    pub site: Site,
+}
+
+fn sites() -> impl TypedValueParser<Value = Site> {
+    let named = |name: String| {
+        SITES.into_iter().find(|site| site.judge.to_string() == name).ok_or("no such judge")
+    };
+    PossibleValuesParser::new(SITES.map(|site| site.judge.to_string())).try_map(named)
+}
+
+/// How a solution is run.
+#[derive(clap::Args)]
+pub struct Running {
+    #[command(flatten)]
+    pub judged: Judged,
+    /// Seconds per board, without build and start-up time
+    #[arg(long, value_name = "T", default_value = "2", value_parser = seconds)]
+    pub timeout: Duration,
+    /// The most resident memory that it may use
+    #[arg(long, value_name = "MB", default_value_t = MEMORY_MB, value_parser = clap::value_parser!(u64).range(1..=1 << 24))]
+    memory: u64,
+    /// It is a whole program, which reads a board in this format
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give seconds from 0.001 to 86400")
+}
+
+pub fn source_help() -> String {
+    format!("A solution as written for the judge: {}", Language::all_extensions())
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A source file, or the words of a command.
+#[derive(Clone, Copy)]
+pub enum Solution<'a> {
+    Source(&'a Path),
+    Command(&'a [OsString]),
+}
+
+impl Solution<'_> {
+    pub fn name(self) -> String {
+        match self {
+            Self::Source(path) => shown(path),
+            Self::Command(words) => shown(&words[0]),
+        }
+    }
+}
+
+impl Running {
+    /// Whether a source file is a whole program.
+    pub fn is_whole(&self) -> bool {
+        self.to.is_some() || self.judged.site.takes_programs
+    }
+
+    /// `processes` is how many of ours run at once in all, and `workers` how many are its own.
+    pub fn program(
+        &self,
+        solution: Solution,
+        processes: usize,
+        workers: usize,
+        is_watched: bool,
+    ) -> Result<Program> {
+        let site = self.judged.site;
+        let format = self.to.unwrap_or(site.format);
+        let settings = Settings {
+            timeout: self.timeout,
+            memory_mb: self.memory,
+            format: Some(format),
+            has_sanitizers: site.has_sanitizers,
+            workers,
+            // A compiler or a virtual machine has several threads, so a process counts more than once.
+            crowding: if processes == 1 { 1 } else { 4 * processes.div_ceil(cores()) as u32 },
+            is_watched,
+        };
+        match solution {
+            Solution::Source(path) => Program::from_source(
+                path,
+                Settings { format: self.is_whole().then_some(format), ..settings },
+            ),
+            Solution::Command(words) => Ok(Program::from_command(words, settings)),
+        }
+    }
+
+    pub fn context(&self, solution: Solution) -> Context {
+        let site = self.judged.site;
+        let mut flags = String::new();
+        if site.takes_programs {
+            flags += &format!(" --judge {}", site.judge);
+        }
+        if let Some(format) = self.to {
+            flags += if format == Format::Grid { " --to grid" } else { " --to json" };
+        }
+        if self.timeout != Duration::from_secs(TIMEOUT_SECONDS) {
+            flags += &format!(" --timeout {}", self.timeout.as_secs_f64());
+        }
+        if self.memory != MEMORY_MB {
+            flags += &format!(" --memory {}", self.memory);
+        }
+        let mut run_arguments: Vec<OsString> =
+            flags.split_whitespace().map(OsString::from).collect();
+        match solution {
+            Solution::Source(path) if path.to_string_lossy().starts_with('-') => {
+                run_arguments.push(PathBuf::from(".").join(path).into())
+            }
+            Solution::Source(path) => run_arguments.push(path.into()),
+            Solution::Command(words) => run_arguments.extend([&["--".into()], words].concat()),
+        }
+        Context {
+            file: solution.name(),
+            format: site.format,
+            timeout: self.timeout,
+            run_arguments,
+            repeat: None,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use snl_core::Board;
+
+use super::Finding;
+use super::options::{Running, Solution, source_help};
+use crate::error::{Blame, Error, Result};
+use crate::formats::Reader;
+use crate::interrupt;
+use crate::output::{Output, note};
+use crate::report::{json, outcome};
+use crate::runner::Outcome;
+use crate::text::{counted, escaped};
+use crate::verdict::is_right;
+use crate::verdict::marks::run_input;
+
+/// For each board and stream.
+const PRINTED_LINES: usize = 500;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "snl run [OPTIONS] <SOURCE> [FILE]...\n       snl run [OPTIONS] [FILE]... -- <COMMAND>..."
+)]
+pub struct Args {
+    #[arg(
+        value_name = "SOURCE",
+        required_unless_present = "command",
+        help = source_help() + ". Then files of boards [default: standard input]"
+    )]
+    paths: Vec<PathBuf>,
+    /// Any program that reads one board and prints its answer last
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    reader: Reader,
+    /// Print a JSON object for each board
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default)]
+struct Tally {
+    boards: u64,
+    failed: u64,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Finding> {
+    let (solution, files) = match args.paths.split_first() {
+        Some((source, files)) if args.command.is_empty() => (Solution::Source(source), files),
+        _ => (Solution::Command(&args.command), &args.paths[..]),
+    };
+    let mut tally = Tally::default();
+    let report = interrupt::held(|| run_all(args, solution, files, &mut tally, output));
+    if let Err(Error::Unbuilt(unbuilt)) = &report {
+        if args.json && unbuilt.blame != Blame::Toolchain {
+            output.show(format_args!("{}\n", json::run_unbuilt(&solution.name(), unbuilt)))?;
+        }
+        return Err(Error::new(outcome::unbuilt(&solution.name(), unbuilt)));
+    }
+    Finding::reported(report, tally.failed == 0)
+}
+
+fn run_all(
+    args: &Args,
+    solution: Solution,
+    files: &[PathBuf],
+    tally: &mut Tally,
+    output: &Output,
+) -> Result<()> {
+    let program = args.running.program(solution, 1, 1, true)?;
+    let inputs = read_in_background(args, files, program.boards_per_input());
+    let mut session = program.session(true);
+    while let Some(boards) = next_input(&inputs)? {
+        for (board, outcome) in boards.iter().zip(run_input(&program, &mut session, &boards)?) {
+            tally.boards += 1;
+            tally.failed += u64::from(!is_right(board, &outcome.reply));
+            for violation in args.running.judged.site.judge.violations(board).iter().take(1) {
+                note(format_args!(
+                    "Note: board {} is outside the judge's constraints: {violation}.",
+                    tally.boards
+                ));
+            }
+            if args.json {
+                output.show(format_args!("{}\n", json::run(board, &outcome)))?;
+            } else {
+                output.show(describe(
+                    tally.boards,
+                    board,
+                    &outcome,
+                    &solution.name(),
+                    args.running.timeout,
+                ))?;
+            }
+        }
+    }
+    for text in program.notes().iter().filter(|_| tally.failed > 0) {
+        note(format_args!("Note: {}", escaped(text)));
+    }
+    if !args.json && tally.boards > 1 {
+        output.show(format_args!(
+            "\nPassed {} of {}.\n",
+            tally.boards - tally.failed,
+            counted(tally.boards, "board")
+        ))?;
+    }
+    Ok(())
+}
+
+fn describe(
+    number: u64,
+    board: &Board,
+    outcome: &Outcome,
+    file: &str,
+    timeout: Duration,
+) -> String {
+    let gap = if number == 1 { "" } else { "\n" };
+    let verdict =
+        if is_right(board, &outcome.reply) { "pass" } else { outcome::verdict(&outcome.reply) };
+    let details = outcome::describe(board, outcome, file, timeout, PRINTED_LINES);
+    format!("{gap}Board {number}: {}\n{details}", verdict.replace('-', " "))
+}
+
+/// Reading may wait for ever, and Ctrl-C must still be able to clean up.
+fn read_in_background(
+    args: &Args,
+    files: &[PathBuf],
+    boards_per_input: usize,
+) -> Receiver<Result<Vec<Board>>> {
+    let reader = args.reader.or(args.running.judged.site.format);
+    let files = files.to_vec();
+    let (sender, inputs) = mpsc::sync_channel(1);
+    thread::spawn(move || {
+        let mut boards = Vec::new();
+        let result = reader.matrices(&files, None, |matrix| {
+            boards.push(matrix.board()?);
+            if boards.len() == boards_per_input {
+                sender.send(Ok(std::mem::take(&mut boards))).map_err(Error::new)?;
+            }
+            Ok(())
+        });
+        // The boards before an error still run.
+        let _ = sender.send(Ok(boards));
+        let _ = sender.send(result.map(|()| Vec::new()));
+    });
+    inputs
+}
+
+fn next_input(inputs: &Receiver<Result<Vec<Board>>>) -> Result<Option<Vec<Board>>> {
+    loop {
+        interrupt::check()?;
+        match inputs.recv_timeout(Duration::from_millis(20)) {
+            Ok(boards) => return boards.map(Some),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+}

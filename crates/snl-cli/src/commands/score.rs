@@ -1,0 +1,214 @@
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use rayon::prelude::*;
+use snl_core::Board;
+use walkdir::{DirEntry, WalkDir};
+
+use super::options::{Running, Solution, cores};
+use super::{Finding, progress_bar, stress};
+use crate::error::{Blame, Error, Result, Unbuilt};
+use crate::formats::Reader;
+use crate::languages::Language;
+use crate::output::{Output, note};
+use crate::report::marks::{self, Row};
+use crate::text::{counted, shown};
+use crate::verdict::Verdict;
+use crate::verdict::marks::{Mark, mark};
+use crate::{files, interrupt};
+
+/// What file systems allow, less room for a number and an extension.
+const LONGEST_NAME: usize = 230;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Solutions, and folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Your own boards: a file, or a folder of .in files [default: the judge's suite]
+    #[arg(long, value_name = "FILE")]
+    tests: Option<PathBuf>,
+    /// Write each one's full report into a new or empty folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// How many to mark at once [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: Option<u8>,
+    #[command(flatten)]
+    running: Running,
+    #[command(flatten)]
+    reader: Reader,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print a JSON object for each solution
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Finding> {
+    let sources = find_sources(&args.paths)?;
+    let tests = read_tests(args)?;
+    if let Some(folder) = &args.feedback {
+        files::claim_folder(folder)?;
+    }
+    let jobs = args.jobs.map_or_else(cores, usize::from).min(sources.len());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(Error::new)?;
+    let marks: Vec<Mark> = interrupt::held(|| {
+        let bar = progress_bar("Marking", sources.len() as u64);
+        let one_at_a_time = sources.par_iter().with_max_len(1);
+        pool.install(|| {
+            one_at_a_time
+                .map(|source| mark_one(args, source, &tests, jobs))
+                .inspect(|_| bar.inc(1))
+                .collect()
+        })
+    })?;
+
+    let row = |(source, mark): (&PathBuf, &Mark)| {
+        Row::new(source, mark, tests.len(), args.running.timeout)
+    };
+    let rows: Vec<Row> = sources.iter().zip(&marks).map(row).collect();
+    let report = output.show(match (args.csv, args.json) {
+        (true, _) => marks::csv(&rows),
+        (_, true) => marks::json(&rows),
+        _ => marks::table(&rows),
+    });
+    if let Some(folder) = &args.feedback {
+        let describe = |(source, mark): (&PathBuf, &Mark)| {
+            let text =
+                stress::describe(&mark.verdict, &args.running.context(Solution::Source(source)));
+            anstream::adapter::strip_str(&text).to_string()
+        };
+        let reports = sources.iter().zip(&marks).map(describe);
+        files::write_all_or_none(
+            folder,
+            &report_names(&sources).into_iter().zip(reports).collect::<Vec<(String, String)>>(),
+        )?;
+    }
+    match rows.iter().filter(|row| row.passed.is_none()).count() {
+        0 => Finding::reported(report, rows.iter().all(|row| row.passed == Some(row.total))),
+        count => Err(Error::new(format!(
+            "{} could not be run, and got no mark",
+            counted(count, "solution")
+        ))),
+    }
+}
+
+/// Only Ctrl-C stops the others.
+fn mark_one(args: &Args, source: &Path, tests: &[Board], jobs: usize) -> Result<Mark> {
+    let program = args.running.program(Solution::Source(source), jobs, 1, false);
+    let unbuilt =
+        match program.and_then(|program| mark(&program, args.running.judged.site.judge, tests)) {
+            Err(Error::Unbuilt(unbuilt)) => unbuilt,
+            Err(Error::Message(log)) => Unbuilt {
+                blame: Blame::Toolchain,
+                problem: format!("was not run: {log}"),
+                log: String::new(),
+                line: None,
+            },
+            other => return other,
+        };
+    Ok(Mark { passed: 0, verdict: Verdict::Unbuilt(unbuilt) })
+}
+
+/// In the order of the arguments, and by name within a folder.
+fn find_sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_hidden = |entry: &DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut sources = Vec::new();
+    for path in paths {
+        path.metadata().map_err(Error::cannot("read", path))?;
+        for entry in WalkDir::new(path)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_hidden(entry))
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry)
+                    if entry.file_type().is_file() && Language::of(entry.path()).is_some() =>
+                {
+                    sources.push(entry.into_path())
+                }
+                Ok(entry) => note(format_args!(
+                    "Skipped {}: it is in no language that snl builds.",
+                    shown(entry.path())
+                )),
+                Err(error) => note(format_args!("Skipped: {}", shown(error.to_string()))),
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    sources.retain(|source| {
+        seen.insert(std::path::absolute(source).unwrap_or_else(|_| source.clone()))
+    });
+    if sources.is_empty() {
+        return Err(Error::new(format!(
+            "no solution found: looked for {} files",
+            Language::all_extensions()
+        )));
+    }
+    Ok(sources)
+}
+
+fn read_tests(args: &Args) -> Result<Vec<Board>> {
+    let site = args.running.judged.site;
+    let Some(path) = &args.tests else {
+        return Ok(site.judge.suite().into_iter().map(|(_, board)| board).collect());
+    };
+    let mut paths = vec![path.clone()];
+    if path.is_dir() {
+        let entries =
+            WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(DirEntry::into_path);
+        paths = entries.filter(|path| path.extension() == Some("in".as_ref())).collect();
+    }
+    if paths.is_empty() {
+        return Err(Error::new(format!("{} has no .in files", shown(path))));
+    }
+    let mut tests = Vec::new();
+    args.reader.or(site.format).matrices(&paths, None, |matrix| {
+        let board = matrix.board()?;
+        for violation in site.judge.violations(&board).iter().take(1) {
+            note(format_args!(
+                "Note: a right solution may fail this test. {}",
+                matrix.error(violation)
+            ));
+        }
+        tests.push(board);
+        Ok(())
+    })?;
+    Ok(tests)
+}
+
+/// Each path from where they first differ, such as `ada-main.py.txt`, and numbered if need be.
+fn report_names(sources: &[PathBuf]) -> Vec<String> {
+    let shared = sources[0]
+        .ancestors()
+        .skip(1)
+        .find(|folder| sources.iter().all(|source| source.starts_with(folder)));
+    let mut taken = HashSet::new();
+    let name = |source: &PathBuf| {
+        let own = shared.and_then(|folder| source.strip_prefix(folder).ok()).unwrap_or(source);
+        let parts = own.components().filter(|part| matches!(part, Component::Normal(_)));
+        let mut stem = parts
+            .map(|part| part.as_os_str().to_string_lossy().replace(char::is_control, "_"))
+            .collect::<Vec<String>>()
+            .join("-");
+        while stem.len() > LONGEST_NAME {
+            stem.remove(0);
+        }
+        let mut name = format!("{stem}.txt");
+        // Some file systems take upper and lower case to be the same.
+        for number in 2.. {
+            if taken.insert(name.to_lowercase()) {
+                break;
+            }
+            name = format!("{stem}-{number}.txt");
+        }
+        name
+    };
+    sources.iter().map(name).collect()
+}

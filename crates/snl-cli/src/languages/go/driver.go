@@ -1,0 +1,32 @@
+// Runs a Go solution as the judge would. The odd names keep clear of the solution's own.
+package main
+
+import (
+	snlBufio "bufio"
+	snlFmt "fmt"
+	snlOS "os"
+	snlDebug "runtime/debug"
+	snlStrconv "strconv"
+)
+
+func main() {
+	// Endless recursion then names its line, before it can reach the usual memory limit.
+	snlDebug.SetMaxStack(128 << 20)
+	boards, _ := snlOS.Open(snlOS.Args[1])
+	answers, _ := snlOS.OpenFile(snlOS.Args[2], snlOS.O_WRONLY, 0)
+	snlFmt.Fprintln(answers, "ready")
+	words := snlBufio.NewScanner(boards)
+	words.Split(snlBufio.ScanWords)
+	for words.Scan() {
+		side, _ := snlStrconv.Atoi(words.Text())
+		board := make([][]int, side)
+		for row := range board {
+			board[row] = make([]int, side)
+			for column := range board[row] {
+				words.Scan()
+				board[row][column], _ = snlStrconv.Atoi(words.Text())
+			}
+		}
+		snlFmt.Fprintln(answers, snakesAndLadders(board))
+	}
+}

@@ -1,0 +1,193 @@
+"""Runs a Python solution as the judge would. Its arguments are the user's file and two pipes."""
+
+from __future__ import annotations
+
+import __future__
+import ast
+import builtins
+import dis
+import importlib
+import os
+import sys
+import threading
+import types
+from typing import Any, Callable, Iterator
+
+COPY: str = "snl_solution.py"
+NAMES: tuple[str, ...] = ("snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders")
+# Earlier modules win a name, so Counter is the real one and not typing's.
+MODULES: list[str] = (
+    "math bisect itertools functools heapq collections operator random copy re string typing"
+    " sys json statistics datetime io"
+).split()
+DEFINITIONS: tuple[type, ...] = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+UNCHANGING: tuple[type, ...] = (int, float, str, tuple, types.ModuleType, types.FunctionType, type)
+
+Solver = Callable[[list], Any]
+
+
+class CallableModule(types.ModuleType):
+    """Lets `bisect` be both the module and the function of that name."""
+
+    def __init__(self, module: types.ModuleType) -> None:
+        super().__init__(module.__name__)
+        vars(self).update(vars(module))
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return getattr(self, self.__name__)(*args, **options)
+
+
+def judge_names(wanted: set[str]) -> dict[str, Any]:
+    """Those of `wanted` that the judge has imported. A module is loaded only if it may be needed."""
+    names: dict[str, Any] = {}
+    for name in wanted & set(MODULES):
+        module = importlib.import_module(name)
+        names[name] = CallableModule(module) if hasattr(module, name) else module
+    missing = {name for name in wanted - set(names) if not hasattr(builtins, name) and name[0] != "_"}
+    for module_name in MODULES:
+        if missing:
+            module = importlib.import_module(module_name)
+            found = missing & set(getattr(module, "__all__", dir(module)))
+            names.update((name, getattr(module, name)) for name in found)
+            missing -= found
+    return names
+
+
+def nested(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from nested(constant)
+
+
+class Statement:
+    """A top-level statement, with the global names that it reads and binds."""
+
+    def __init__(self, node: ast.stmt, flags: int) -> None:
+        self.node = node
+        self.code = compile(ast.Module([node], []), COPY, "exec", flags, dont_inherit=True)
+        self.reads: set[str] = set()
+        self.binds: set[str] = set()
+        for code in nested(self.code):
+            for step in dis.get_instructions(code):
+                if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                    self.reads.add(step.argval)
+                elif step.opname == "STORE_GLOBAL" or (step.opname == "STORE_NAME" and code is self.code):
+                    self.binds.add(step.argval)
+        inner = list(ast.walk(node))
+        callees = [call.func for call in inner if isinstance(call, ast.Call)]
+        self.calls: set[str] = {getattr(callee, "attr", getattr(callee, "id", "")) for callee in callees}
+        self.defines_solution: bool = any(getattr(part, "name", "") in NAMES for part in inner)
+
+
+def reached(start: list[Statement], statements: list[Statement]) -> list[Statement]:
+    """`start`, and the definitions that they use, directly or not."""
+    found = list(start)
+    for user in found:
+        definitions = (other for other in statements if isinstance(other.node, DEFINITIONS))
+        found += [other for other in definitions if other.binds & user.reads and other not in found]
+    return found
+
+
+def is_test(statement: Statement, statements: list[Statement]) -> bool:
+    """Whether it runs the solution. A faulty one might then never finish loading."""
+    if isinstance(statement.node, DEFINITIONS) or statement.defines_solution:
+        return False
+    used = reached([statement], statements)
+    return any(part.calls & set(NAMES) for part in used if not isinstance(part.node, ast.ClassDef))
+
+
+def spoils(failed: Statement, statements: list[Statement], scope: dict[str, Any]) -> bool:
+    """Whether the solution uses something that the statement was to bind or fill."""
+    solution = reached([part for part in statements if part.defines_solution], statements)
+    needed = {name for part in solution for name in part.reads}
+    if failed in solution or not solution:
+        return True
+    if isinstance(failed.node, ast.ImportFrom) and failed.node.names[0].name == "*":
+        return any(name not in scope and not hasattr(builtins, name) for name in needed)
+    if isinstance(failed.node, ast.Assert):
+        return False
+    parts = [part for part in reached([failed], statements) if part not in solution]
+    filled = {name for part in parts for name in part.reads if not isinstance(scope.get(name, 0), UNCHANGING)}
+    data = {name for name in filled if not callable(scope[name])}
+    return bool(needed & data.union(*(part.binds for part in parts)))
+
+
+def load(original: str, say: Callable[[str], None]) -> Solver | None:
+    with open(COPY, encoding="utf-8") as file:
+        body = ast.parse(file.read(), COPY).body
+    futures = [node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    is_lazy = any(alias.name == "annotations" for node in futures for alias in node.names)
+    statements = [Statement(node, __future__.annotations.compiler_flag * is_lazy) for node in body]
+
+    module = sys.modules["solution"] = types.ModuleType("solution")
+    scope: dict[str, Any] = vars(module)
+    own = {part.node.name for part in statements if isinstance(part.node, (ast.FunctionDef, ast.ClassDef))}
+    scope.update(judge_names({name for part in statements for name in part.reads} - own), __file__=original)
+    # Last, so that a neighbour called queue.py cannot hide the library's.
+    sys.path.append(os.path.dirname(original))
+
+    failures: list[tuple[Statement, BaseException]] = []
+    for statement in statements:
+        try:
+            if not is_test(statement, statements):
+                exec(statement.code, scope)
+        except BaseException as error:
+            failures.append((statement, error))
+    for statement, failure in failures:
+        if spoils(statement, statements, scope):
+            raise failure
+    for statement, failure in failures[:1]:
+        say(f"note Line {statement.node.lineno} failed while loading, and was skipped: {failure!r}")
+    return find(scope)
+
+
+def find(scope: dict[str, Any]) -> Solver | None:
+    classes = [value for value in scope.values() if isinstance(value, type)]
+    for owner in [scope.get("Solution"), *classes]:
+        for name in NAMES:
+            if isinstance(owner, type) and hasattr(owner, name):
+                return method_of(owner, name)
+    return next((scope[name] for name in NAMES if callable(scope.get(name))), None)
+
+
+def method_of(owner: type, name: str) -> Solver:
+    return lambda board: getattr(owner(), name)(board)
+
+
+def report(error: BaseException) -> None:
+    """Prints the traceback without our own frames."""
+    import traceback
+
+    frames = traceback.extract_tb(error.__traceback__, -20)
+    theirs = [frame for frame in frames if frame.filename != __file__ and frame.filename != ast.__file__]
+    lines = traceback.format_list(theirs) + traceback.format_exception_only(type(error), error)
+    os.write(2, "".join(["Traceback (most recent call last):\n", *lines]).encode(errors="replace"))
+
+
+def serve() -> None:
+    original, boards_pipe, answers_pipe = sys.argv[1:]
+    del sys.argv[1:]
+    boards = open(boards_pipe, "rb")
+    answers = open(answers_pipe, "wb", buffering=0)
+
+    def say(line: str) -> None:
+        answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
+
+    try:
+        solve = load(original, say)
+        sys.setrecursionlimit(100_000)
+        say("missing" if solve is None else "ready")
+        while solve is not None and (line := boards.readline()):
+            side, *cells = map(int, line.split())
+            answer = solve([cells[start : start + side] for start in range(0, len(cells), side)])
+            say(str(answer) if hasattr(answer, "__index__") else ascii(answer))
+    except BaseException as error:
+        report(error)
+        os._exit(1)
+
+
+threading.stack_size(255 << 20)
+thread: threading.Thread = threading.Thread(target=serve)
+thread.start()
+thread.join()

@@ -1,0 +1,116 @@
+use super::tokens::Tokens;
+use super::{Built, COPY, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts};
+use crate::error::Result;
+
+pub const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    signature: "fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32",
+    build,
+    find_crash,
+    not_provided: &[
+        ("crate `itertools`", "the itertools crate"),
+        ("crate `rand`", "the rand crate"),
+        ("crate `regex`", "the regex crate"),
+    ],
+};
+
+fn build(job: &Job) -> Result<Built> {
+    let launch = Launch {
+        environment: vec![("RUST_BACKTRACE", "0".to_owned())],
+        when_watched: vec![("RUST_BACKTRACE", "1".to_owned())],
+        ..job.compiled()
+    };
+    if job.is_whole {
+        job.write(&format!("{COPY}.rs"), job.code)?;
+        return Ok(compile(job, COPY)?.built(launch));
+    }
+    let tokens = Tokens::new(job.code);
+    job.write(&format!("{COPY}.rs"), &adapted(job, &tokens))?;
+    let driver = include_str!("rust/driver.rs")
+        .replace("Solution::snakes_and_ladders(board)", &call(&tokens));
+    job.write(&format!("{DRIVER}.rs"), &driver)?;
+    let mut log = compile(job, DRIVER)?;
+    let is_theirs =
+        |error: &&str| error.contains("-->") && !error.contains(&format!("--> {DRIVER}"));
+    let errors: Vec<&str> = log.text.split("\n\n").filter(is_theirs).collect();
+    if errors.is_empty() && log.text.contains(&format!("--> {DRIVER}")) {
+        return Ok(Built::NoFunction);
+    } else if !errors.is_empty() {
+        log.text = errors.join("\n\n");
+    }
+    Ok(log.built(launch))
+}
+
+/// In the judge's edition, or else the one before, which some older code needs.
+fn compile(job: &Job, root: &str) -> Result<Log> {
+    let flags = "-C opt-level=1 -C debug-assertions=off -C debuginfo=line-tables-only -A warnings";
+    let attempt = |edition: u32| {
+        job.tool(&format!("rustc --edition {edition} {flags} {root}.rs -o program.exe"), &[])
+    };
+    let current = attempt(2024)?;
+    if current.succeeded {
+        return Ok(current);
+    }
+    let older = attempt(2021)?;
+    Ok(if older.succeeded { older } else { current })
+}
+
+fn call(tokens: &Tokens) -> String {
+    let Some(found) = tokens.judged_function(&["impl", "for", "mod"]) else {
+        return "Solution::snakes_and_ladders(board)".to_owned();
+    };
+    let path: Vec<&str> = found.owners.iter().map(|&(_, name)| name).collect();
+    let function = [&path[..], &[tokens.text(found.index)]].concat().join("::");
+    let header =
+        tokens.0[found.index..].iter().map(|token| token.text).take_while(|&text| text != ")");
+    let header: Vec<&str> = header.collect();
+    let board =
+        if header.windows(2).any(|pair| pair == [":", "&"]) { "&mut board" } else { "board" };
+    if header.contains(&"self") {
+        format!("{} {{}}.{}({board})", path.join("::"), tokens.text(found.index))
+    } else {
+        format!("{function}({board})")
+    }
+}
+
+/// The driver includes the file in a module, where it may have no inner attributes or inner docs.
+/// Its own modules and includes must still be found beside the original.
+fn adapted(job: &Job, tokens: &Tokens) -> String {
+    let mut code = job.code.replace("//!", "// ").replace("/*!", "/* ");
+    for start in tokens.find(&["#", "!", "["]) {
+        tokens.erase(&mut code, start, "]");
+    }
+    // From the end, so that each edit leaves the earlier positions as they are.
+    for (index, token) in tokens.0.iter().enumerate().rev() {
+        let next = tokens.text(index + 1);
+        if token.text == "mod" && tokens.text(index + 2) == ";" {
+            let plain = job.beside().join(format!("{next}.rs"));
+            let path = if plain.exists() { plain } else { job.beside().join(next).join("mod.rs") };
+            let is_public = index > 0 && tokens.text(index - 1) == "pub";
+            let start = if is_public { tokens.0[index - 1].at } else { token.at };
+            code.replace_range(start..token.at, &format!("#[path = {path:?}] pub "));
+        } else if token.text == "include"
+            && next == "!"
+            && let Some(file) = tokens.0.get(index + 3)
+        {
+            let path = job.beside().join(file.text.trim_matches('"'));
+            code.replace_range(file.at..file.at + file.text.len(), &format!("{path:?}"));
+        }
+    }
+    code
+}
+
+fn find_crash(errors: &str) -> Option<Report> {
+    let is_start =
+        |line: &str| line.starts_with("memory allocation of") || line.starts_with("thread '");
+    let (start, first) = lines_with_starts(errors).find(|(_, line)| is_start(line))?;
+    let cause = match errors[start..].lines().nth(1) {
+        Some(message) if first.contains("panicked at") => message,
+        _ if first.contains("overflowed its stack") => {
+            "stack overflow: the recursion is too deep, or never ends"
+        }
+        _ => first,
+    };
+    Some(Report::new(errors, start, cause))
+}

@@ -1,0 +1,67 @@
+//! The memory and processor time of a child and of all that it has started.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Finding a child's own children means listing every process, so it is done less often.
+const CENSUS_EVERY: Duration = Duration::from_millis(100);
+
+pub struct Usage {
+    system: System,
+    /// Each member's processor time in milliseconds, when it was last seen.
+    family: HashMap<Pid, u64>,
+    last_census: Instant,
+}
+
+pub struct Reading {
+    pub resident_bytes: u64,
+    /// Since the last reading.
+    pub processor_time: Duration,
+}
+
+impl Usage {
+    pub fn of(child: u32) -> Self {
+        Self {
+            system: System::new(),
+            family: HashMap::from([(Pid::from_u32(child), 0)]),
+            last_census: Instant::now(),
+        }
+    }
+
+    pub fn read(&mut self) -> Reading {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        if self.last_census.elapsed() >= CENSUS_EVERY {
+            self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing);
+            self.family.retain(|id, _| self.system.process(*id).is_some());
+            while let Some(newcomer) = self.newcomer() {
+                self.family.insert(newcomer, 0);
+            }
+            self.last_census = Instant::now();
+        }
+        let ids: Vec<Pid> = self.family.keys().copied().collect();
+        self.system.refresh_processes_specifics(
+            ProcessesToUpdate::Some(&ids),
+            true,
+            nothing.with_memory().with_cpu(),
+        );
+        let mut reading = Reading { resident_bytes: 0, processor_time: Duration::ZERO };
+        for (id, seen) in &mut self.family {
+            let Some(process) = self.system.process(*id) else { continue };
+            reading.resident_bytes += process.memory();
+            reading.processor_time +=
+                Duration::from_millis(process.accumulated_cpu_time().saturating_sub(*seen));
+            *seen = process.accumulated_cpu_time();
+        }
+        reading
+    }
+
+    fn newcomer(&self) -> Option<Pid> {
+        let is_member = |id: Pid| self.family.contains_key(&id);
+        let mut processes = self.system.processes().values();
+        processes
+            .find(|process| !is_member(process.pid()) && process.parent().is_some_and(is_member))
+            .map(|process| process.pid())
+    }
+}

@@ -1,0 +1,192 @@
+//! A program's replies to a few hundred boards, from which clues and names are drawn.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use snl_core::Board;
+use snl_gen::Judge;
+
+use super::boards::{self, has_cycle};
+use super::pace::Pace;
+use super::{Failure, is_right};
+use crate::error::Result;
+use crate::runner::{Program, Reply, Session};
+
+/// Twice as many are tried where boards are cheap.
+pub const LEAST_BOARDS: usize = 130;
+/// With fewer failures, it goes on to three times as many boards.
+const ENOUGH_FAILURES: usize = 30;
+/// Each of these costs a new process.
+const MOST_STOPS: usize = 60;
+const RECHECKED: usize = 12;
+const SURVEY_TIME: Duration = Duration::from_secs(20);
+
+pub struct Sample {
+    pub board: Board,
+    pub reply: Reply,
+    pub failed: bool,
+}
+
+pub struct Survey<'a> {
+    pub judge: Judge,
+    pub samples: Vec<Sample>,
+    /// The short limit, if a board was stopped by it.
+    pub stopped_after: Option<Duration>,
+    program: &'a Program,
+    pace: &'a Pace,
+    session: Session<'a>,
+    seen: HashSet<Board>,
+    /// Whether it has outlasted the full limit, which is then not waited for again.
+    hangs: bool,
+    hung_on_cycles: usize,
+    /// The longest that it has taken to reply.
+    slowest: Duration,
+    /// No board is begun after this.
+    deadline: Instant,
+}
+
+impl<'a> Survey<'a> {
+    pub fn take(
+        program: &'a Program,
+        judge: Judge,
+        small: &Failure,
+        found: &Failure,
+        pace: &'a Pace,
+    ) -> Result<Self> {
+        let hangs = found.outcome.reply == Reply::Timeout;
+        let is_costly =
+            hangs || matches!(&found.outcome.reply, Reply::Crash(crash) if crash.is_memory);
+        let end = Instant::now() + SURVEY_TIME;
+        let deadline = if is_costly { pace.hang_deadline().min(end) } else { end };
+        let mut survey = Self {
+            judge,
+            samples: vec![Sample {
+                board: small.board.clone(),
+                reply: small.outcome.reply.clone(),
+                failed: true,
+            }],
+            stopped_after: None,
+            program,
+            pace,
+            session: program.session(false),
+            seen: HashSet::from([small.board.clone()]),
+            hangs,
+            hung_on_cycles: 0,
+            slowest: Duration::ZERO,
+            deadline,
+        };
+        let least = if program.is_function() { 2 * LEAST_BOARDS } else { LEAST_BOARDS };
+        let most = if program.is_function() { 3 * least } else { least };
+        let mut boards = std::iter::once(found.board.clone())
+            .chain(boards::for_survey(judge))
+            .take(most)
+            .peekable();
+        while boards.peek().is_some() && Instant::now() < deadline {
+            let failures = survey.samples.iter().filter(|sample| sample.failed);
+            let stops = failures
+                .clone()
+                .filter(|sample| matches!(sample.reply, Reply::Timeout | Reply::Crash(_)));
+            if stops.count() >= MOST_STOPS
+                || (survey.samples.len() >= least && failures.count() >= ENOUGH_FAILURES)
+            {
+                break;
+            }
+            survey.add(boards.by_ref().take(program.batch()).collect())?;
+        }
+        // Time to test the clues, whose boards should mostly pass.
+        survey.deadline =
+            Instant::now() + if is_costly { pace.timeout * 3 / 4 } else { SURVEY_TIME };
+        Ok(survey)
+    }
+
+    /// Whether every one of the boards passes, or `None` if there is no time to find out.
+    pub fn all_pass(&mut self, mut boards: Vec<Board>) -> Result<Option<bool>> {
+        if !self.program.is_function() {
+            boards = boards.into_iter().step_by(2).collect();
+        }
+        for batch in boards.chunks(self.program.batch()) {
+            let known = self.samples.len();
+            if Instant::now() > self.deadline {
+                return Ok(None);
+            }
+            self.add(batch.to_vec())?;
+            if self.samples[known..].iter().any(|sample| sample.failed) {
+                return Ok(Some(false));
+            }
+        }
+        Ok(Some(true))
+    }
+
+    fn add(&mut self, mut boards: Vec<Board>) -> Result<()> {
+        // Code that follows chains hangs on every cycle. Two such boards say all that more would.
+        let skips_cycles = !self.hangs && self.hung_on_cycles >= 2;
+        boards.retain(|board| {
+            self.judge.allows(board)
+                && !(skips_cycles && has_cycle(board))
+                && self.seen.insert(board.clone())
+        });
+        let may_cycle = boards.iter().any(has_cycle);
+        let limit = if self.hangs {
+            self.pace.short_limit()
+        } else if may_cycle {
+            self.cycle_limit()
+        } else {
+            self.pace.timeout
+        };
+        let outcomes = self.session.ask_all(&boards, limit)?;
+        for (board, outcome) in boards.into_iter().zip(outcomes) {
+            if outcome.reply == Reply::Timeout {
+                self.hangs |= limit == self.pace.timeout;
+                self.hung_on_cycles += usize::from(may_cycle);
+                self.stopped_after =
+                    (limit < self.pace.timeout).then_some(limit).or(self.stopped_after);
+            }
+            self.slowest = self.slowest.max(if outcome.reply == Reply::Timeout {
+                Duration::ZERO
+            } else {
+                outcome.time
+            });
+            self.samples.push(Sample {
+                failed: !is_right(&board, &outcome.reply),
+                reply: outcome.reply,
+                board,
+            });
+        }
+        Ok(())
+    }
+
+    fn cycle_limit(&self) -> Duration {
+        self.pace.short_limit().max(10 * self.slowest).min(self.pace.timeout)
+    }
+
+    /// Asks again, backwards and in a new process. Returns a board that both passed and failed.
+    pub fn recheck(&mut self) -> Result<Option<Failure>> {
+        let mut first_order = self.session.earlier();
+        let is_cheap =
+            |sample: &&Sample| matches!(sample.reply, Reply::Answer(_) | Reply::BadOutput(_));
+        let count = if self.program.is_function() { 3 * RECHECKED } else { RECHECKED / 2 };
+        let pick = |failed: bool| {
+            let cheap = self.samples.iter().rev().filter(is_cheap);
+            cheap.filter(move |sample| sample.failed == failed).take(count)
+        };
+        let limit = if self.hangs { self.pace.short_limit() } else { self.pace.timeout };
+        let mut session = self.program.session(false);
+        for sample in pick(true).chain(pick(false)).take_while(|_| Instant::now() < self.deadline) {
+            let outcome = session.ask(&sample.board, limit)?;
+            if outcome.reply == Reply::Timeout
+                || is_right(&sample.board, &outcome.reply) != sample.failed
+            {
+                continue;
+            }
+            let board = sample.board.clone();
+            if !sample.failed {
+                return Ok(Some(Failure { earlier: session.earlier(), board, outcome }));
+            }
+            first_order.truncate(
+                first_order.iter().position(|other| *other == board).unwrap_or(first_order.len()),
+            );
+            return Ok(Some(Failure { earlier: first_order, board, outcome }));
+        }
+        Ok(None)
+    }
+}
