@@ -15,6 +15,7 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use rayon::prelude::*;
 use snl_core::Board;
 
 use crate::error::{Blame, Error, Result};
@@ -83,9 +84,8 @@ impl Settings {
 }
 
 enum Kind {
-    /// One process answers many boards. The one that showed it to load is the first to be used,
-    /// and stands first so that it ends before its folder goes.
-    Function(Mutex<Option<Box<Driver>>>, Build),
+    /// One process answers many boards. Idle ones come first, so that they end before the folder goes.
+    Function(Mutex<Vec<Driver>>, Build),
     /// A process for each input.
     Whole(Build),
     Command(Vec<OsString>),
@@ -122,7 +122,7 @@ impl Program {
             }
             let (driver, notes) = Driver::start(&build, &settings, settings.is_watched)?;
             build.launch.notes.extend(notes);
-            Ok(Self::new(Kind::Function(Mutex::new(Some(Box::new(driver))), build), settings))
+            Ok(Self::new(Kind::Function(Mutex::new(vec![driver]), build), settings))
         };
         match (load(&code, Vec::new()), markers::find(&code)) {
             (Err(Error::Unbuilt(whole)), Some(marked)) if whole.blame != Blame::Toolchain => {
@@ -179,7 +179,27 @@ impl Program {
 
     /// Only a watched session is sure to keep the prints, and the line of a crash.
     pub fn session(&self, is_watched: bool) -> Session<'_> {
-        Session::new(self, is_watched)
+        Session::new(self, is_watched, false)
+    }
+
+    /// A session that may go on in the process of an earlier one, which saves starting another.
+    pub fn used_session(&self) -> Session<'_> {
+        Session::new(self, false, true)
+    }
+
+    /// One board in a fresh process for each of `are_watched`, several at once.
+    pub fn ask_afresh(
+        &self,
+        board: &Board,
+        limit: Duration,
+        are_watched: &[bool],
+    ) -> Result<Vec<Outcome>> {
+        let ask = |&is_watched: &bool| self.session(is_watched).ask(board, limit);
+        if self.settings.workers == 1 {
+            are_watched.iter().map(ask).collect()
+        } else {
+            are_watched.par_iter().map(ask).collect()
+        }
     }
 
     /// Gives all of the boards, in order, to one fresh process. The last has `limit`.

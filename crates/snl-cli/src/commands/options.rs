@@ -82,7 +82,7 @@ impl Running {
         self.to.is_some() || self.judged.site.takes_programs
     }
 
-    /// `processes` is how many of ours run at once in all, and `workers` how many are its own.
+    /// `processes` is how many of ours are timed at once, and `workers` how many may be its own.
     pub fn program(
         &self,
         solution: Solution,

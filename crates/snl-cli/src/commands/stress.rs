@@ -45,10 +45,10 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let is_whole_source = args.source.is_some() && args.running.is_whole();
     let count =
         args.count.unwrap_or(if is_whole_source || site.takes_programs { 200 } else { 1000 });
-    let workers = if is_whole_source { cores() } else { 1 };
+    let processes = if is_whole_source { cores() } else { 1 };
 
     let verdict = Verdict::of(interrupt::held(|| {
-        let program = args.running.program(solution, workers, workers, false)?;
+        let program = args.running.program(solution, processes, cores(), false)?;
         if args.seed.is_none() {
             note(format_args!("seed {seed}"));
         }

@@ -45,20 +45,15 @@ fn build(job: &Job) -> Result<Built> {
     let mut files = format!("{DRIVER}.java javafx/Pair.java {COPY}.java");
     let mut log = compile(job, &files)?;
     // Classes beside it are added only if it lacks one, so that none can hide the library's.
-    if log.text.contains("cannot find symbol") {
-        let mut neighbours = job.neighbours("java");
-        let mut code = job.code.to_owned();
-        while let Some(index) = neighbours.iter().position(|(name, _)| lacks(&code, name)) {
-            let (name, neighbour) = neighbours.swap_remove(index);
-            job.write(&name, &(IMPORTS.to_owned() + &in_no_package(&neighbour)))?;
-            files = format!("{files} {name}");
-            code = format!("{code}\n{neighbour}");
-        }
-        if code != job.code {
-            log = compile(job, &files)?;
-        }
+    let mut neighbours = if log.succeeded { Vec::new() } else { job.neighbours("java") };
+    while let Some(index) = neighbours.iter().position(|(name, _)| is_missing(name, &log.text)) {
+        let (name, code) = neighbours.swap_remove(index);
+        job.write(&name, &(IMPORTS.to_owned() + &in_no_package(&code)))?;
+        files = format!("{files} {name}");
+        log = compile(job, &files)?;
     }
-    log.text = log.text.replace(IMPORTS, "");
+    // An error on the first line quotes our imports, and has its pointer that far along.
+    log.text = log.text.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
     Ok(log.built(launch("snl.Driver")))
 }
 
@@ -69,14 +64,9 @@ fn compile(job: &Job, files: &str) -> Result<Log> {
     job.tool(&format!("javac {flags} {options} -d classes {files}"), &[])
 }
 
-/// Whether the code uses the file's class, and does not declare it.
-fn lacks(code: &str, file: &str) -> bool {
-    let tokens = Tokens::new(code);
-    let class = file.trim_end_matches(".java");
-    let is_declared = ["class", "interface", "enum", "record"]
-        .iter()
-        .any(|keyword| tokens.find(&[keyword, class]).next().is_some());
-    tokens.has(class) && !is_declared
+fn is_missing(file: &str, log: &str) -> bool {
+    let mut symbols = log.lines().filter(|line| line.trim_start().starts_with("symbol:"));
+    symbols.any(|line| line.split(' ').next_back() == file.strip_suffix(".java"))
 }
 
 /// Leaves the package, and lets a class have any name whatever the file's is.

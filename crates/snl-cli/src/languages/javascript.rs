@@ -36,8 +36,14 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     let copy = format!("{COPY}.{extension}");
     job.write(&copy, job.code)?;
     let node = format!("node --no-warnings --max-old-space-size={} {flags}", job.heap_mb());
+    // Reading a file of certificates, which no solution needs, can triple the time of every start.
+    let launch = |words| Launch {
+        words,
+        environment: vec![("NODE_EXTRA_CA_CERTS", String::new())],
+        ..Launch::default()
+    };
     if job.is_whole {
-        let launch = Launch { words: words(&format!("{node} {copy}")), ..Launch::default() };
+        let launch = launch(words(&format!("{node} {copy}")));
         // Node checks only JavaScript without running it.
         return Ok(if extension == "js" {
             job.tool(&format!("node --check {copy}"), &[])?.built(launch)
@@ -48,7 +54,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
     let mut words = words(&format!("{node} {DRIVER}.cjs {copy}"));
     words.push(job.source.into());
-    Ok(Built::Ready(Launch { words, ..Launch::default() }))
+    Ok(Built::Ready(launch(words)))
 }
 
 fn find_crash(errors: &str) -> Option<Report> {

@@ -126,8 +126,8 @@ pub fn built(job: &Job, log: Log) -> Built {
 fn missing_return(code: &str, log: &str) -> Option<String> {
     // A `main` needs no return, though under another name it is warned about.
     let tokens = Tokens::new(code);
-    let main = tokens.find(&["main", "("]).next().map_or(code.len(), |index| tokens.0[index].at);
-    let last_line = code[..main].matches('\n').count() as u32;
+    let main = tokens.find(&["main", "("]).next().map(|index| tokens.0[index].at);
+    let last_line = main.map_or(u32::MAX, |main| code[..main].matches('\n').count() as u32);
     let warnings = log.lines().filter(|line| line.contains(COPY) && line.contains("-Wreturn-"));
     let line = warnings.flat_map(lines_named).find(|&line| line <= last_line)?;
     Some(format!("The compiler warns that the function at line {line} can end without a return."))

@@ -83,7 +83,7 @@ impl<'a> Tokens<'a> {
             match token.text {
                 "{" => open.push(heading.take()),
                 "}" => drop(open.pop()),
-                ";" | "(" => heading = None,
+                ";" | "(" | ")" => heading = None,
                 word if keywords.contains(&word) => heading = Some((word, self.text(index + 1))),
                 word if names.contains(&word) && self.text(index + 1) == "(" => {
                     let owners: Option<Vec<(&str, &str)>> = open.iter().copied().collect();

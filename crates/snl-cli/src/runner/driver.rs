@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LOAD_TIME: Duration = Duration::from_secs(20);
+const REPORT_TIME: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 4096;
 
 pub struct Driver {
@@ -23,6 +24,8 @@ pub struct Driver {
     boards: Connection,
     answers: Receiver<String>,
     pub is_watched: bool,
+    /// The boards that it has been given.
+    pub history: Vec<Board>,
     _names: [PipeName; 2],
 }
 
@@ -63,7 +66,14 @@ impl Driver {
                     let boards = connection.recv().map_err(Error::new)?;
                     let _names = [boards_name, answers_name];
                     return Ok((
-                        Self { process, boards, answers: lines, is_watched, _names },
+                        Self {
+                            process,
+                            boards,
+                            answers: lines,
+                            is_watched,
+                            history: Vec::new(),
+                            _names,
+                        },
                         notes,
                     ));
                 }
@@ -88,20 +98,36 @@ impl Driver {
         // If this fails, the process has ended, and the wait will say how.
         let _ = self.boards.write_all(&line_of(board));
         let began = Instant::now();
-        let event = self.process.wait(limits, Some(&self.answers), || true)?;
+        let mut event = self.process.wait(limits, Some(&self.answers), || true)?;
         let time = began.elapsed();
-        let ((stdout, stderr), driver) = match event {
-            Event::Line(_) if self.is_watched => (self.process.printed(), Some(self)),
-            Event::Line(_) => (Default::default(), Some(self)),
-            _ => (self.process.stop(), None),
+        let has_answered = matches!(event, Event::Line(_));
+        let (mut stdout, mut stderr) = if self.is_watched || !has_answered {
+            self.process.printed()
+        } else {
+            Default::default()
         };
+        // Looking up the lines of a crash takes time, which is not the solution's.
+        if matches!(event, Event::Timeout)
+            && self.is_watched
+            && (build.language.find_crash)(&stderr).is_some()
+        {
+            let ending =
+                self.process.wait(Limits { time: REPORT_TIME, ..limits }, None, || true)?;
+            event = if matches!(ending, Event::Exit(_)) { ending } else { event };
+            let (more_stdout, more_stderr) = self.process.printed();
+            stdout += &more_stdout;
+            stderr += &more_stderr;
+        }
         let reply = match event {
             Event::Line(line) => Reply::parse(&line),
             Event::Exit(status) => build.crash(status, &stderr, limits.memory_mb)?,
             Event::Timeout => Reply::Timeout,
             Event::OutOfMemory => Reply::out_of_memory(limits.memory_mb),
         };
-        Ok((Outcome { reply, stdout, stderr: build.in_users_terms(&stderr), time }, driver))
+        Ok((
+            Outcome { reply, stdout, stderr: build.in_users_terms(&stderr), time },
+            has_answered.then_some(self),
+        ))
     }
 }
 

@@ -18,7 +18,8 @@ const CHANCE: f64 = 0.002;
 /// A feature that more of the boards have says little.
 const COMMONEST: f64 = 0.8;
 const LEAST_WITHOUT: usize = 8;
-const LEAST_WRONG_ANSWERS: usize = 12;
+/// For a clue that rests on their number alone.
+const LEAST_FAILURES: usize = 12;
 /// How many failures a clue is tested on, and how many clues may be tested.
 const TESTED_FAILURES: usize = 16;
 const MOST_TESTS: usize = 12;
@@ -115,12 +116,9 @@ fn telling_features(samples: &[Sample], is_slow: bool) -> Vec<Feature> {
         let counts = shared
             .iter()
             .map(|feature| (boards.iter().filter(|board| feature.is_on(board)).count(), feature));
-        let is_telling = |&(with, feature): &(usize, &Feature)| {
+        let is_telling = |&(with, _): &(usize, &Feature)| {
             let share = with as f64 / boards.len() as f64;
-            // Each side has only one empty board, so boards with portals are always the most.
-            let is_rare =
-                share <= COMMONEST || (feature.name == WITH_PORTALS.name && telling.is_empty());
-            is_rare
+            share <= COMMONEST
                 && boards.len() - with >= LEAST_WITHOUT
                 && share.powi(failed.len() as i32) <= CHANCE
         };
@@ -129,6 +127,15 @@ fn telling_features(samples: &[Sample], is_slow: bool) -> Vec<Feature> {
         };
         boards.retain(|board| rarest.is_on(board));
         telling.push(rarest);
+    }
+    // Nearly every board has a portal, but there are so few empty ones that all can be tried.
+    let has_empty_boards = samples.iter().any(|sample| !WITH_PORTALS.is_on(&sample.board));
+    if telling.is_empty()
+        && has_empty_boards
+        && failed.len() >= LEAST_FAILURES
+        && failed.iter().all(|board| WITH_PORTALS.is_on(board))
+    {
+        telling.push(WITH_PORTALS);
     }
     telling
 }
@@ -184,7 +191,7 @@ fn direction(samples: &[Sample]) -> Option<Clue> {
     let rank = |answer: i64| if answer == -1 { i64::MAX } else { answer };
     let all =
         |holds: &dyn Fn(i64, i64) -> bool| wrong.iter().all(|&(got, right)| holds(got, right));
-    let (name, how, advice) = if wrong.len() < LEAST_WRONG_ANSWERS {
+    let (name, how, advice) = if wrong.len() < LEAST_FAILURES {
         return None;
     } else if all(&|got, _| got == -1) {
         (

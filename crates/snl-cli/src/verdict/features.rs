@@ -10,6 +10,7 @@ enum Test {
     Board(fn(&Board) -> bool),
     /// Some portal is so.
     Portal(fn(&Board, Portal) -> bool),
+    AnyPortal,
     SideFrom(usize),
     AnswerFrom(u32),
 }
@@ -25,7 +26,7 @@ pub struct Feature {
 }
 
 /// Of two that fit the same boards, the earlier is shown.
-const FEATURES: &[Feature] = &[
+pub const FEATURES: &[Feature] = &[
     Feature {
         name: "only-impossible",
         boards: "impossible boards",
@@ -131,14 +132,13 @@ const FEATURES: &[Feature] = &[
         advice: "Take a row's direction from the bottom. For an even side, the last square is at the top left.",
         test: Test::Board(|board| board.side() % 2 == 0),
     },
-    WITH_PORTALS,
 ];
 
 pub const WITH_PORTALS: Feature = Feature {
     name: "only-with-portals",
     boards: "boards with a portal",
     advice: "The search is right without them, so check how a cell is found and how a ride is made.",
-    test: Test::Portal(|_, _| true),
+    test: Test::AnyPortal,
 };
 
 /// Below these, a bug may only lack the room to show.
@@ -185,6 +185,7 @@ impl Feature {
         match self.test {
             Test::Board(holds) => holds(board),
             Test::Portal(holds) => board.portals().any(|portal| holds(board, portal)),
+            Test::AnyPortal => board.portals().next().is_some(),
             Test::SideFrom(side) => board.side() >= side,
             Test::AnswerFrom(moves) => board.min_moves() >= Some(moves),
         }
@@ -194,7 +195,7 @@ impl Feature {
         match self.test {
             Test::SideFrom(side) => self.boards.replace("{}", &side.to_string()),
             Test::AnswerFrom(moves) => self.boards.replace("{}", &moves.to_string()),
-            Test::Board(_) | Test::Portal(_) => self.boards.to_owned(),
+            _ => self.boards.to_owned(),
         }
     }
 
@@ -210,6 +211,9 @@ impl Feature {
             Test::AnswerFrom(moves) => (moves.saturating_sub(12)..moves)
                 .flat_map(|fewer| drawn(Family::Moves(fewer), 2..=20, 3))
                 .collect(),
+            Test::AnyPortal => {
+                return (2..=20).flat_map(|side| Board::from_portals(side, [])).collect();
+            }
             Test::Board(_) | Test::Portal(_) => Vec::new(),
         };
         for board in failed {

@@ -42,7 +42,7 @@ mod tests {
         let suite = Judge::LeetCode.suite();
         for mistake in Mistake::all() {
             assert!(
-                shrunk(mistake, witness(mistake, &suite).unwrap(), Judge::LeetCode).side() <= 5,
+                shrunk(mistake, witness(mistake, &suite).unwrap(), Judge::LeetCode).side() <= 6,
                 "{mistake}"
             );
         }

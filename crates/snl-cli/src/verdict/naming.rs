@@ -54,20 +54,22 @@ pub fn name(samples: &[Sample], shown: &Failure) -> Naming {
         return Naming::Exact { mistake: exact.remove(0), twins: exact };
     }
 
-    // Most of what it predicts must come true, or any program that often says -1 would be near it.
-    let plausible: Vec<&Fit> = fits
-        .iter()
-        .filter(|fit| fit.explained >= 3 && 3 * fit.explained >= 2 * fit.predicted)
-        .collect();
+    // Most of what it predicts must come true, or any program that fails often would be near it.
+    let is_plausible = |fit: &&Fit| fit.explained >= 3 && 3 * fit.explained >= 2 * fit.predicted;
+    let plausible: Vec<&Fit> = fits.iter().filter(is_plausible).collect();
     let explains_most = |fit: &Fit| {
-        // A second mistake may have the rest of the failures.
-        let with_other = |other: &&Fit| {
-            (0..samples.len())
-                .filter(|&i| samples[i].failed && (fit.agrees[i] || other.agrees[i]))
-                .count()
+        let explained_with = |other: &Fit| {
+            let either =
+                (0..samples.len()).filter(|&index| fit.agrees[index] || other.agrees[index]);
+            either.filter(|&index| samples[index].failed).count()
         };
-        2 * fit.explained > failures
-            || plausible.iter().map(with_other).any(|both| 10 * both >= 9 * failures)
+        // A second mistake may have the rest of the failures.
+        let leaves_none = plausible.iter().any(|other| explained_with(other) == failures);
+        // Many mistakes give up, so agreeing on -1 says much less than agreeing on a number.
+        let mut wrong =
+            samples.iter().zip(&fit.agrees).filter(|&(sample, &agrees)| agrees && sample.failed);
+        let agrees_on_numbers = wrong.any(|(sample, _)| sample.reply != Reply::Answer(-1));
+        leaves_none || (agrees_on_numbers && 2 * fit.explained > failures)
     };
     let nearest =
         plausible.iter().filter(|fit| starts_with_shown && fit.agrees[0] && explains_most(fit));
@@ -98,7 +100,7 @@ fn fits(samples: &[&Sample]) -> Vec<Fit> {
                 fit.explained += usize::from(agrees && sample.failed);
             }
             // One that is this far off can be neither exact nor plausible.
-            let is_hopeless = |fit: &Fit| fit.predicted >= 2 * fit.explained + 6;
+            let is_hopeless = |fit: &Fit| fit.predicted >= 2 * fit.explained + 4;
             if ways.iter().all(is_hopeless) && index + 1 < samples.len() {
                 ways.clear();
                 break;

@@ -43,6 +43,6 @@ impl Pace {
     /// When the survey of a hanging program must end, for a report within five timeouts. It gets
     /// some time even if the earlier steps took all of that.
     pub fn hang_deadline(&self) -> Instant {
-        (self.began + self.timeout * 4).max(Instant::now() + self.timeout / 3)
+        (self.began + self.timeout * 7 / 2).max(Instant::now() + self.timeout / 3)
     }
 }

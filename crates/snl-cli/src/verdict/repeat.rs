@@ -39,12 +39,20 @@ pub struct Tries {
     board: Board,
     limit: Duration,
     count: usize,
+    /// The one to show comes first.
     failures: Vec<Failure>,
+    has_watched_failure: bool,
 }
 
 impl Tries {
     pub fn make(program: &Program, board: &Board, count: usize, limit: Duration) -> Result<Self> {
-        let mut tries = Self { board: board.clone(), limit, count: 0, failures: Vec::new() };
+        let mut tries = Self {
+            board: board.clone(),
+            limit,
+            count: 0,
+            failures: Vec::new(),
+            has_watched_failure: false,
+        };
         tries.up_to(program, count)?;
         Ok(tries)
     }
@@ -52,19 +60,26 @@ impl Tries {
     /// Counts one more try that failed, which is then the one to show.
     pub fn add(&mut self, failure: Option<Failure>) {
         self.count += usize::from(failure.is_some());
+        self.has_watched_failure |= failure.is_some();
         self.failures.splice(..0, failure);
     }
 
     fn up_to(&mut self, program: &Program, count: usize) -> Result<()> {
-        while self.count < count {
-            let outcome = program.session(self.failures.is_empty()).ask(&self.board, self.limit)?;
+        // Of the first tries only one is watched, so that the others' processes can be used again.
+        let is_first = self.count == 0;
+        let are_watched: Vec<bool> =
+            (self.count..count).map(|index| !is_first || index == 0).collect();
+        let outcomes = program.ask_afresh(&self.board, self.limit, &are_watched)?;
+        for (outcome, is_watched) in outcomes.into_iter().zip(are_watched) {
             self.count += 1;
             if !is_right(&self.board, &outcome.reply) {
-                self.failures.push(Failure {
-                    earlier: Vec::new(),
-                    board: self.board.clone(),
-                    outcome,
-                });
+                let place =
+                    if is_watched && !self.has_watched_failure { 0 } else { self.failures.len() };
+                self.failures.insert(
+                    place,
+                    Failure { earlier: Vec::new(), board: self.board.clone(), outcome },
+                );
+                self.has_watched_failure |= is_watched;
             }
         }
         Ok(())
@@ -95,7 +110,7 @@ pub fn explain(program: &Program, found: &Failure, pace: &Pace) -> Result<(Failu
     }
     let deadline = Instant::now() + RARE_FAILURE_TIME;
     while tries.failures.is_empty() && tries.count < MOST_TRIES && Instant::now() < deadline {
-        tries.up_to(program, tries.count + 1)?;
+        tries.up_to(program, tries.count + 2)?;
     }
     let unrepeated = Steadiness::Unrepeated { tries: tries.count };
     Ok(tries

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use snl_core::Board;
 use snl_gen::{Judge, try_shrink};
 
-use super::boards::has_cycle;
+use super::boards::{has_cycle, resized};
 use super::pace::Pace;
 use super::repeat::{self, Steadiness, Tries};
 use super::{Failure, is_right};
@@ -60,16 +60,24 @@ fn pin_down_timeout(
 ) -> Result<(Failure, Steadiness)> {
     let deadline = Instant::now() + SHRINK_TIME.min(pace.timeout / 2);
     let steps = steps(program, judge, found, pace.short_limit(), deadline, false)?;
+    // Work that grows fast may need only a slightly larger side to outlast the full limit.
+    let smallest = steps.last().unwrap_or(&found.board);
+    let grown = (smallest.side() + 2..found.board.side())
+        .step_by(2)
+        .filter_map(|side| resized(smallest, side))
+        .take(3);
+    let mut candidates: Vec<Board> = steps.last().cloned().into_iter().chain(grown).collect();
     let last_of_each_side = steps.chunk_by(|a, b| a.side() == b.side()).filter_map(<[Board]>::last);
+    candidates.extend(last_of_each_side.rev().skip(1).cloned());
     let mut confirmed = None;
     let mut wasted = Duration::ZERO;
-    for board in last_of_each_side.rev() {
+    for board in &candidates {
         let outcome = program.session(true).ask(board, pace.timeout)?;
         wasted += outcome.time;
         if !is_right(board, &outcome.reply) {
             confirmed = Some(Failure { earlier: Vec::new(), board: board.clone(), outcome });
             break;
-        } else if wasted > pace.timeout / 4 {
+        } else if wasted > pace.timeout / 2 {
             break;
         }
     }
@@ -95,7 +103,7 @@ fn steps(
 ) -> Result<Vec<Board>> {
     let may_cycle = has_cycle(&found.board);
     let is_allowed = |board: &Board| judge.allows(board) || !judge.allows(&found.board);
-    let mut session = program.session(false);
+    let mut session = program.used_session();
     let mut steps = Vec::new();
     let most_tries = 100_000_000 / found.board.goal() as usize;
     try_shrink(found.board.clone(), most_tries, |board| -> Result<bool> {

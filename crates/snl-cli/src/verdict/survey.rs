@@ -7,6 +7,7 @@ use snl_core::Board;
 use snl_gen::Judge;
 
 use super::boards::{self, has_cycle};
+use super::features::FEATURES;
 use super::pace::Pace;
 use super::{Failure, is_right};
 use crate::error::Result;
@@ -17,7 +18,7 @@ pub const LEAST_BOARDS: usize = 130;
 /// With fewer failures, it goes on to three times as many boards.
 const ENOUGH_FAILURES: usize = 30;
 /// Each of these costs a new process.
-const MOST_STOPS: usize = 60;
+const MOST_STOPS: usize = 40;
 const RECHECKED: usize = 12;
 const SURVEY_TIME: Duration = Duration::from_secs(20);
 
@@ -68,7 +69,7 @@ impl<'a> Survey<'a> {
             stopped_after: None,
             program,
             pace,
-            session: program.session(false),
+            session: program.used_session(),
             seen: HashSet::from([small.board.clone()]),
             hangs,
             hung_on_cycles: 0,
@@ -93,17 +94,14 @@ impl<'a> Survey<'a> {
             }
             survey.add(boards.by_ref().take(program.batch()).collect())?;
         }
+        survey.reconsider()?;
         // Time to test the clues, whose boards should mostly pass.
-        survey.deadline =
-            Instant::now() + if is_costly { pace.timeout * 3 / 4 } else { SURVEY_TIME };
+        survey.deadline = Instant::now() + if is_costly { pace.timeout / 2 } else { SURVEY_TIME };
         Ok(survey)
     }
 
     /// Whether every one of the boards passes, or `None` if there is no time to find out.
-    pub fn all_pass(&mut self, mut boards: Vec<Board>) -> Result<Option<bool>> {
-        if !self.program.is_function() {
-            boards = boards.into_iter().step_by(2).collect();
-        }
+    pub fn all_pass(&mut self, boards: Vec<Board>) -> Result<Option<bool>> {
         for batch in boards.chunks(self.program.batch()) {
             let known = self.samples.len();
             if Instant::now() > self.deadline {
@@ -115,6 +113,40 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(Some(true))
+    }
+
+    /// A board that the short limit stopped may only be slow, and would hide what the hangs share.
+    /// So for each feature that most failures have, the few without it get a longer try.
+    fn reconsider(&mut self) -> Result<()> {
+        let deadline = Instant::now() + self.pace.timeout / 2;
+        for feature in FEATURES {
+            let failed: Vec<usize> =
+                (0..self.samples.len()).filter(|&index| self.samples[index].failed).collect();
+            let odd: Vec<usize> = failed
+                .iter()
+                .copied()
+                .filter(|&index| !feature.is_on(&self.samples[index].board))
+                .collect();
+            let with = self.samples.iter().filter(|sample| feature.is_on(&sample.board)).count();
+            let are_stopped =
+                odd.iter().all(|&index| index > 0 && self.samples[index].reply == Reply::Timeout);
+            if 2 * odd.len() > failed.len() || 2 * with > self.samples.len() || !are_stopped {
+                continue;
+            }
+            for index in odd {
+                let sample = &mut self.samples[index];
+                let Some(left) = deadline.checked_duration_since(Instant::now()) else {
+                    return Ok(());
+                };
+                sample.reply =
+                    self.session.ask(&sample.board, left.min(self.pace.timeout / 4))?.reply;
+                sample.failed = !is_right(&sample.board, &sample.reply);
+                if sample.failed {
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, mut boards: Vec<Board>) -> Result<()> {
@@ -159,19 +191,20 @@ impl<'a> Survey<'a> {
         self.pace.short_limit().max(10 * self.slowest).min(self.pace.timeout)
     }
 
-    /// Asks again, backwards and in a new process. Returns a board that both passed and failed.
+    /// Asks again, in another order and a fresh process. Returns a board that both passed and failed.
     pub fn recheck(&mut self) -> Result<Option<Failure>> {
         let mut first_order = self.session.earlier();
         let is_cheap =
             |sample: &&Sample| matches!(sample.reply, Reply::Answer(_) | Reply::BadOutput(_));
         let count = if self.program.is_function() { 3 * RECHECKED } else { RECHECKED / 2 };
-        let pick = |failed: bool| {
-            let cheap = self.samples.iter().rev().filter(is_cheap);
-            cheap.filter(move |sample| sample.failed == failed).take(count)
-        };
+        // The simplest failures go first: those are the ones that are most in doubt.
+        let mut again: Vec<&Sample> = self.samples.iter().filter(is_cheap).collect();
+        again.sort_by_key(|sample| (sample.board.side(), sample.board.portals().count()));
+        let failed = again.iter().filter(|sample| sample.failed).take(count);
+        let passed = again.iter().rev().filter(|sample| !sample.failed).take(count);
         let limit = if self.hangs { self.pace.short_limit() } else { self.pace.timeout };
         let mut session = self.program.session(false);
-        for sample in pick(true).chain(pick(false)).take_while(|_| Instant::now() < self.deadline) {
+        for sample in failed.chain(passed).take_while(|_| Instant::now() < self.deadline) {
             let outcome = session.ask(&sample.board, limit)?;
             if outcome.reply == Reply::Timeout
                 || is_right(&sample.board, &outcome.reply) != sample.failed

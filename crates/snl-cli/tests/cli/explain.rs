@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{run, snl};
+use crate::{Folder, run, snl};
 
 /// 2 leads to 8, 8 to 9, and 5 to 1.
 const BOARD: &str = "[[-1,9,-1],[-1,1,-1],[-1,8,-1]]";
@@ -18,17 +18,17 @@ fn own_rolls_are_judged() {
         ("7", 1, "Roll 1 is illegal: a die has no 7"),
         ("-1,0", 1, "a die has no -1"),
         ("1,1,1", 1, "Roll 3 is illegal: the game is already won"),
-        ("one", 2, "give whole numbers"),
     ] {
-        run(&["explain", "--rolls", rolls], BOARD).exits(code).says(verdict);
+        run(&["explain", "--rolls", rolls], BOARD).exits(code).prints(verdict);
     }
-    snl("explain --rolls 1", "[[1,1,-1],[1,1,1],[-1,1,1]]").exits(1).says("no rolls win");
+    snl("explain --rolls one", BOARD).exits(2).warns("give whole numbers");
+    snl("explain --rolls 1", "[[1,1,-1],[1,1,1],[-1,1,1]]").exits(1).prints("no rolls win");
 }
 
 #[test]
 fn every_board_is_explained_but_rolls_take_one() {
     assert_eq!(snl("explain", BOARD.repeat(3)).exits(0).out.matches("The answer is 2").count(), 3);
-    snl("explain --rolls 1,1", BOARD.repeat(2)).exits(2).says("a second board");
+    snl("explain --rolls 1,1", BOARD.repeat(2)).exits(2).warns("a second board");
 }
 
 #[test]
@@ -42,7 +42,9 @@ fn side_10_fits_80_columns_without_colour() {
 fn past_side_50_there_is_the_route_alone() {
     let board = |side| snl(&format!("gen --size {side} --moves 3"), "").out;
     assert!(snl("explain", board(50)).exits(0).out.contains('┌'));
-    assert!(!snl("explain", board(51)).exits(0).says("up to 50").says("3. From").out.contains('┌'));
+    assert!(
+        !snl("explain", board(51)).exits(0).prints("up to 50").prints("3. From").out.contains('┌')
+    );
 }
 
 #[test]
@@ -52,12 +54,76 @@ fn the_svg_is_written_whole_or_not_at_all() {
     let explain = |board: &str| run(&["explain", "--svg", path.to_str().unwrap()], board);
     explain(BOARD).exits(0);
     let svg = fs::read_to_string(&path).unwrap();
-    for part in ["<svg ", "A snake from 5 to 1", "A ladder from 2 to 8", "<polyline", "</svg>"] {
+    for part in ["<svg ", "A snake from 5 to 1", "A ladder from 2 to 8", "Move 2: from 8", "</svg>"]
+    {
         assert!(svg.contains(part), "{part}");
     }
     explain("[[0]]").exits(2);
-    explain(&snl("gen --size 51", "").out).exits(2).says("no SVG was written");
+    explain(&snl("gen --size 51", "").out).exits(2).warns("no SVG was written");
     assert_eq!(fs::read_to_string(&path).unwrap(), svg);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    snl("explain --svg absent/board.svg", BOARD).exits(2).says("cannot write absent/board.svg");
+    snl("explain --svg absent/board.svg", BOARD).exits(2).warns("cannot write absent/board.svg");
+}
+
+#[test]
+fn labels_do_not_run_together_and_the_wall_is_marked() {
+    snl("explain", snl("gen --size 12 --family uniform --density 0", "").out).prints("│144 #24│");
+    let wall = "[[1,1,-1],[1,1,1],[-1,1,1]]";
+    assert_eq!(snl("explain", wall).prints("x the wall").out.matches("x│").count(), 6);
+    snl("explain --svg -", wall).prints("the wall");
+}
+
+#[test]
+fn a_sheet_has_every_board_and_no_answer() {
+    let boards = |count| snl(&format!("gen --family classic --moves 7 --count {count}"), "").out;
+    let sheet = snl("explain --no-answer --svg -", boards(30))
+        .exits(0)
+        .never_says("answer")
+        .never_says("Move ");
+    assert!(sheet.out.starts_with("<svg ") && sheet.out.contains("30. Fewest moves"));
+    snl("explain --svg -", boards(2)).exits(0).prints("2. The answer is 7");
+    snl("explain --svg -", boards(31)).exits(2).warns("up to 30 boards");
+    snl("explain --no-answer", "[[1,1,-1],[1,1,1],[-1,1,1]]")
+        .never_says("wall")
+        .never_says("•")
+        .never_says("-1");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_svg_loses_nothing() {
+    let folder = Folder::with(&[("b.json", BOARD), ("log", "earlier\n"), ("real.svg", "old")]);
+    for line in ["b.json --svg b.json", "--svg ./b.json < b.json", "b.json --svg link.json"] {
+        folder
+            .shell(&format!("ln -sf b.json link.json; snl explain {line}"))
+            .exits(2)
+            .warns("is the input");
+    }
+    assert_eq!(folder.read("b.json"), BOARD);
+
+    folder.shell("snl explain b.json --svg /dev/stdout >> log").exits(0);
+    assert!(
+        folder.read("log").starts_with("earlier\n┌") && folder.read("log").ends_with("</svg>\n")
+    );
+    folder
+        .shell("ln -s real.svg link.svg; snl explain b.json --svg link.svg && test -L link.svg")
+        .exits(0);
+    assert!(folder.read("real.svg").starts_with("<svg "));
+    folder
+        .shell("chmod 604 real.svg; snl explain b.json --svg real.svg; ls -l real.svg")
+        .prints("-rw----r--");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs script, for a terminal"]
+fn colour_appears_on_a_terminal_unless_it_is_turned_off() {
+    let folder = Folder::with(&[("b.json", BOARD)]);
+    let on_terminal = |setting| {
+        folder.shell(&format!(
+            "env -u CI -u NO_COLOR TERM=xterm {setting} script -qec 'snl explain b.json' /dev/null"
+        ))
+    };
+    on_terminal("").exits(0).prints("\x1b[32m↑8");
+    on_terminal("NO_COLOR=1").exits(0).prints("↑8").never_says("\x1b");
 }

@@ -18,8 +18,11 @@ fn a_random_seed_is_printed_and_repeats_the_board() {
 
 #[test]
 fn both_formats_read_back_with_the_answer_asked_for() {
-    for (options, answer) in [("--moves 14 --size 2..5", "14\n"), ("--moves -1 --to grid", "-1\n")]
-    {
+    for (options, answer) in [
+        ("--moves 14 --size 2..5", "14\n"),
+        ("--moves -1 --to grid", "-1\n"),
+        ("--family classic --moves 7", "7\n"),
+    ] {
         let boards = snl(&format!("gen --count 50 {options}"), "").exits(0).out;
         assert_eq!(snl("solve --oracle", boards).out, answer.repeat(50));
     }
@@ -33,6 +36,7 @@ fn both_formats_read_back_with_the_answer_asked_for() {
 fn what_cannot_be_made_is_refused() {
     for (options, error) in [
         ("--moves 395", "answers from 1 to 394"),
+        ("--family classic --moves 18", "answers from 1 to 17"),
         ("--moves 0", "must be -1, or from 1"),
         ("--moves 3 --family long", "cannot be used with"),
         ("--family impossible --size 2", "a side of 3 or more"),
@@ -45,6 +49,6 @@ fn what_cannot_be_made_is_refused() {
         ("--size 2-5", "such as 2..20"),
         ("--start 18446744073709551615 --count 2", "past the last board"),
     ] {
-        assert_eq!(snl(&format!("gen {options}"), "").exits(2).says(error).out, "");
+        assert_eq!(snl(&format!("gen {options}"), "").exits(2).warns(error).out, "");
     }
 }

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
@@ -10,7 +11,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::{Ran, SNL, run};
+use crate::{Folder, Ran, SNL, run};
 
 fn stress_script(options: &str, script: &str) -> Ran {
     let options: Vec<&str> = options.split(' ').collect();
@@ -21,7 +22,7 @@ fn stress_script(options: &str, script: &str) -> Ran {
 fn the_last_line_is_the_answer() {
     run(&["stress", "--count", "80", "--", SNL, "solve"], "")
         .exits(0)
-        .says("Passed all 80 boards.");
+        .prints("Passed all 80 boards.");
     let chatty = r#"read side; printf 'side %s\r\noutput: %s\r\n\r\n' "$side" "$("$0" solve)""#;
     stress_script("--count 20 --to grid", chatty).exits(0);
 }
@@ -37,11 +38,17 @@ fn each_kind_of_failure_has_its_verdict() {
         ("cat; yes | tr -d '\\n' >&2", "timeout", json!(null)),
     ] {
         let timeout = if verdict == "timeout" { 0.2 } else { 30.0 };
+        let mut report =
+            stress_script(&format!("--json --seed 9 --timeout {timeout}"), script).exits(1).json();
+        assert_eq!(report["message"].is_string(), verdict == "crash");
+        // The clues have tests of their own.
+        report.as_object_mut().unwrap().retain(|key, _| key != "clues" && key != "message");
         assert_eq!(
-            stress_script(&format!("--json --seed 9 --timeout {timeout}"), script).exits(1).json(),
+            report,
             json!({
                 "verdict": verdict, "boards": 1, "seed": 9,
                 "board": [[-1, -1], [-1, -1]], "expected": 1, "got": got, "mistake": null,
+                "line": null, "nearest": null,
             })
         );
     }
@@ -50,8 +57,9 @@ fn each_kind_of_failure_has_its_verdict() {
 #[test]
 fn a_command_is_named_and_the_printed_line_repeats_the_run() {
     let first = stress_script("--count 60", r#""$0" solve | sed 's/^-1$/0/'"#).exits(1);
-    let first = first.says("Known mistake: zero-when-impossible");
+    let first = first.prints("Known mistake: zero-when-impossible");
     let (_, line) = first.out.split_once("Repeat with: snl").unwrap();
+    let line = line.lines().next().unwrap();
     let again = Command::new("sh").args(["-c", &format!("\"$0\"{line}"), SNL]).output().unwrap();
     assert_eq!(String::from_utf8(again.stdout).unwrap(), first.out);
 }
@@ -93,10 +101,11 @@ fn no_child_or_grandchild_outlives_a_timeout_or_the_run() {
     }
 }
 
-#[test]
-fn ctrl_c_leaves_no_process_and_no_file() {
-    let (folder, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let (source, ids) = (folder.path().join("stuck.rs"), folder.path().join("ids"));
+/// Sends each of `signals` to a stress run of a stuck solution, which `launcher` starts.
+fn assert_cleans_up(launcher: &str, signals: &[&str]) {
+    let folder = Folder::with(&[]);
+    let temporary = tempfile::tempdir().unwrap();
+    let ids = folder.path("ids");
     let code = format!(
         r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{
             let mut child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
@@ -104,14 +113,50 @@ fn ctrl_c_leaves_no_process_and_no_file() {
             child.wait().unwrap().code().unwrap()
         }}"#
     );
-    fs::write(&source, code).unwrap();
-    let mut command = Command::new(SNL);
-    command.args(["stress", "--timeout", "600"]).arg(source).env("TMPDIR", temporary.path());
-    let mut snl = command.stderr(Stdio::null()).spawn().unwrap();
+    fs::write(folder.path("stuck.rs"), code).unwrap();
+    let mut command = Command::new(launcher);
+    command.args([SNL, "stress", "--timeout", "600", "stuck.rs"]).current_dir(&folder.0);
+    let mut snl = command
+        .env("TMPDIR", temporary.path())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     assert!(eventually(|| fs::read(&ids).is_ok_and(|ids| !ids.is_empty())));
-    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 1);
-    Command::new("sh").args(["-c", &format!("kill -INT {}", snl.id())]).status().unwrap();
+    let build_folder = fs::read_dir(&temporary).unwrap().next().unwrap().unwrap();
+    assert_eq!(build_folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    for signal in signals {
+        sleep(Duration::from_millis(200));
+        assert!(snl.try_wait().unwrap().is_none(), "it ended before {signal}");
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", snl.id())]).status().unwrap();
+    }
     assert_eq!(snl.wait().unwrap().code(), Some(130));
     assert_all_ended(&ids);
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+}
+
+#[test]
+fn a_signal_to_stop_leaves_no_process_and_no_file() {
+    for signal in ["INT", "QUIT", "TERM"] {
+        assert_cleans_up("env", &[signal]);
+    }
+}
+
+#[test]
+fn a_hang_up_stops_it_unless_that_is_ignored() {
+    assert_cleans_up("nohup", &["HUP", "TERM"]);
+    // The tests may themselves be run under nohup.
+    if !Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success() {
+        assert_cleans_up("env", &["HUP"]);
+    }
+}
+
+#[test]
+fn the_memory_of_a_commands_children_counts() {
+    let script = "yes | head -c 300000000 | sort -S 1G > /dev/null; echo 1";
+    let ran = run(
+        &["run", "--memory", "50", "--timeout", "60", "--", "sh", "-c", script],
+        "[[-1,-1],[-1,-1]]",
+    );
+    ran.exits(1).prints("more than 50 MB");
 }

@@ -36,7 +36,7 @@ fn the_suite_fills_a_new_folder_and_refuses_a_used_one() {
     let boards: String = texts(0).collect();
     assert_eq!(boards, snl("suite --to grid", "").out);
     assert_eq!(texts(1).collect::<String>(), snl("solve", boards).out);
-    write().exits(2).says("is not empty");
+    write().exits(2).warns("is not empty");
 }
 
 #[test]
@@ -50,9 +50,9 @@ fn the_suite_gets_full_marks() {
 fn the_boards_that_grade_offers_close_every_gap() {
     let weak = "[[-1,-1],[-1,3]]\n";
     assert_eq!(snl("grade --json", weak).exits(1).json()["caught"], json!([]));
-    let advice = snl("grade", weak).exits(1).says("Caught 0 of 17").out;
+    let advice = snl("grade", weak).exits(1).prints("Caught 0 of 20").out;
     let boards: String = advice.lines().filter(|line| line.starts_with("[[")).collect();
-    snl("grade", boards).exits(0).says("Caught 17 of 17 known mistakes with 17 boards.");
+    snl("grade", boards).exits(0).prints("Caught 20 of 20 known mistakes with 20 boards.");
     snl("grade", "[[0]]").exits(2);
 }
 
@@ -60,5 +60,5 @@ fn the_boards_that_grade_offers_close_every_gap() {
 fn a_mistake_gets_through_if_one_order_of_rolls_does() {
     snl("grade", "[[-1,-1,-1],[-1,-1,9],[-1,4,-1]]")
         .exits(1)
-        .says("end-blocks-landing gets through as some people write it.");
+        .prints("end-blocks-landing gets through as some people write it.");
 }

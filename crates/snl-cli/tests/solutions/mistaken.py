@@ -42,17 +42,25 @@ class Solution:
 
             return -1 if fewest(1) == inf else fewest(1)
 
+        if MISTAKE == "forward-pass":
+            best = [inf, 0] + [inf] * (goal - 1)
+            for square in range(1, goal):
+                for end in map(ride, landings(square)):
+                    best[end] = min(best[end], best[square] + 1)
+            return -1 if best[goal] == inf else best[goal]
+
         seen, queue = {1}, deque([(1, 0)])
         while queue:
-            square, moves = queue.popleft()
+            square, moves = queue.pop() if MISTAKE == "depth-first" else queue.popleft()
             if MISTAKE == "rides-at-start":
                 square = ride(square)
             if square == goal:
                 return moves
             if moves == {"depth-cap": n, "cap-at-100": 100}.get(MISTAKE):
                 continue
-            for landed in landings(square):
-                end = ride(landed)
+            pays = MISTAKE == "ride-costs-a-move"
+            for landed in [cell(square)] if pays and cell(square) != -1 else landings(square):
+                end = landed if pays else ride(landed)
                 if MISTAKE in ("one-visited-set", "end-blocks-landing") and landed in seen:
                     continue
                 if MISTAKE == "avoids-snakes" and end < landed:

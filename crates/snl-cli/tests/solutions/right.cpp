@@ -8,7 +8,7 @@ class Solution {
 
 public:
     int snakesAndLadders(vector<vector<int>>& board) {
-        cout << string(60000, 'x');
+        cout << "debug " << string(60000, 'x');
         reverse(all(board));
         for (size_t up = 0; up < board.size(); up++) {
             if (up % 2) reverse(all(board[up]));

@@ -101,7 +101,9 @@ def spoils(failed: Statement, statements: list[Statement], scope: dict[str, Any]
     """Whether the solution uses something that the statement was to bind or fill."""
     solution = reached([part for part in statements if part.defines_solution], statements)
     needed = {name for part in solution for name in part.reads}
-    if failed in solution or not solution:
+    if not solution:
+        return find(scope) is None and isinstance(failed.node, ast.ImportFrom)
+    if failed in solution:
         return True
     if isinstance(failed.node, ast.ImportFrom) and failed.node.names[0].name == "*":
         return any(name not in scope and not hasattr(builtins, name) for name in needed)
@@ -175,8 +177,8 @@ def serve() -> None:
         answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
 
     try:
-        solve = load(original, say)
         sys.setrecursionlimit(100_000)
+        solve = load(original, say)
         say("missing" if solve is None else "ready")
         while solve is not None and (line := boards.readline()):
             side, *cells = map(int, line.split())

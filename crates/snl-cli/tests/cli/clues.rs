@@ -1,0 +1,101 @@
+//! What `snl stress` says about mistakes that are on no list.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, Ran, clue_names, faulty};
+
+fn stress(bug: &str, options: &str) -> Ran {
+    let folder = Folder::with(&[("a.rs", &faulty(bug))]);
+    folder.snl(&format!("stress a.rs --seed 1 {options}"), "").exits(1)
+}
+
+fn report(bug: &str) -> Value {
+    stress(bug, "--json --timeout 60").json()
+}
+
+/// A bug, and all of its clues in order. So each clue must appear in some rows, and in no other.
+const CLUES: &[(&str, &[&str])] = &[
+    ("counts-from-one", &["without-portals", "too-high"]),
+    ("first-move-free", &["only-one-move", "without-portals", "too-low"]),
+    ("flips-odd-rows", &["only-even-sides"]),
+    ("flips-even-rows", &["only-odd-sides"]),
+    ("column-off-by-one", &["only-portals-in-leftward-rows"]),
+    ("one-is-no-portal", &["only-portals-to-first", "too-low"]),
+    ("goal-is-no-portal", &["only-portals-to-last", "too-high"]),
+    ("skips-top-row", &["only-portals-in-top-row"]),
+    ("skips-row-ends", &["only-portals-at-row-ends"]),
+    ("plain-start", &["only-portals-near-first"]),
+    ("plain-finish", &["only-portals-near-last"]),
+    ("short-snakes-only", &["only-with-snakes"]),
+    ("short-ladders-only", &["only-with-ladders", "too-high"]),
+    ("fears-walls", &["only-six-snakes", "too-high"]),
+    ("fixed-size", &["only-large-sides", "without-portals"]),
+    ("cap-at-100", &["only-long-answers", "too-high"]),
+    ("rides-twice", &["only-with-chains", "only-with-ladders"]),
+    ("drops-self-loops", &["only-with-self-loops"]),
+    ("never-back", &["only-snake-needed", "only-with-ladders", "too-high"]),
+    ("two-mistakes", &["only-with-portals"]),
+    ("tires", &["keeps-state"]),
+    ("coin", &["flaky"]),
+];
+
+#[test]
+fn each_bug_gets_its_own_clues_and_no_others() {
+    let mut wrong = Vec::new();
+    for &(bug, expected) in CLUES {
+        let report = report(bug);
+        if clue_names(&report) != expected {
+            wrong.push(format!("{bug}: {:?}", clue_names(&report)));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_threshold_is_exact() {
+    stress("fixed-size", "--timeout 60").prints("boards of side 12 or more");
+    stress("cap-at-100", "--timeout 60").prints("boards whose answer is 100 or more");
+}
+
+#[test]
+fn a_hang_gets_clues_too() {
+    let report = stress("never-gives-up", "--json --timeout 2").json();
+    assert_eq!(
+        (&report["verdict"], clue_names(&report)),
+        (&json!("timeout"), vec!["only-impossible"])
+    );
+}
+
+#[test]
+fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
+    let two = report("two-mistakes");
+    assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));
+    stress("two-mistakes", "")
+        .prints("Nearest known mistake: top-left-goal, but the match is not exact.");
+    for bug in ["fears-walls", "cap-at-100", "counts-from-one"] {
+        let report = report(bug);
+        assert_eq!((&report["mistake"], &report["nearest"]), (&json!(null), &json!(null)), "{bug}");
+    }
+}
+
+#[test]
+fn a_report_fits_a_screen_and_lists_the_squares_when_the_route_cannot_help() {
+    let crash = stress("fixed-size", "")
+        .prints("Side 12, with no portals.")
+        .prints("a.rs:")
+        .prints("too big");
+    assert!(crash.out.lines().count() <= 25, "{}", crash.out);
+    stress("one-is-no-portal", "").prints("after move 1: ");
+    stress("goal-is-no-portal", "").never_says("after move 1: ");
+}
+
+#[test]
+fn a_failure_that_shrinks_wrongly_in_a_used_process_is_shrunk_again_in_fresh_ones() {
+    // It fails on side 7 and up. Once it has seen such a board, it fails on all.
+    let poisoned = faulty("none")
+        .replace("*calls += 1;", "*calls += u32::from(side > 6); if *calls > 0 { return 0; }");
+    let report = Folder::with(&[("a.rs", &poisoned)]).snl("stress a.rs --json", "").exits(1).json();
+    assert_eq!(report["board"], json!(vec![[-1; 7]; 7]));
+    // Its failures depend on their order, so what they have in common would mislead.
+    assert_eq!(clue_names(&report), ["keeps-state"]);
+}

@@ -1,0 +1,218 @@
+//! Solutions in the shapes that people write them, each asked for a board whose answer is 1.
+
+use crate::{Folder, Ran};
+
+const BOARDS: &str = "[[-1,-1],[-1,3]] [[-1,-1],[-1,-1]]";
+
+/// The first file is the solution.
+fn run(files: &[(&str, &str)]) -> Ran {
+    Folder::with(files).snl(&format!("run {} --timeout 30", files[0].0), BOARDS).never_says("snl_")
+}
+
+fn assert_all_pass(name: &str, sources: &[&str]) {
+    for source in sources {
+        let ran = run(&[(name, source)]);
+        assert_eq!(ran.code, 0, "{source}\n{}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
+fn rust_loads() {
+    assert_all_pass("a.rs", &[
+        "#![allow(unused)]\n//! Notes.\nstruct Solution;\nfn main() {}\nimpl Solution {
+            pub fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { if let Some(x) = Some(1) && x > 0 { x } else { 0 } } }",
+        "use crate::Solution; impl Solution { fn snakesAndLadders(&self, _: &[Vec<i32>]) -> i32 { let gen = 1; gen } }",
+        "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { std::io::stdin().lines().count() as i32 + 1 }",
+    ]);
+    let main = "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { crate::die::ONE }";
+    run(&[("a.rs", main), ("die.rs", "pub const ONE: i32 = 1;")]).exits(0);
+    run(&[("a.rs", "fn snakes_and_ladders(_: String) -> i32 { 1 }")]).exits(2).warns("looked for");
+    run(&[("a.rs", "use itertools::Itertools; impl Solution {}")])
+        .exits(2)
+        .warns("does not provide");
+}
+
+#[test]
+fn the_markers_are_used_only_if_the_whole_file_fails() {
+    let marked = |above: &str, body: &str| {
+        let code = format!(
+            "{above}\n// @lc code=begin\nfn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{ {body} }}\n// @lc code=end\n"
+        );
+        run(&[("a.rs", &code)])
+    };
+    marked("const ONE: i32 = 1;", "ONE").exits(0);
+    marked("!", "1").exits(0).never_says("cut");
+    marked("!", "2").exits(1).warns("cut to lines 3 to 3");
+    marked("const ONE: i32 = 1; !", "ONE").exits(2).warns("cut to lines 3 to 3");
+    marked("const ONE: i32 = 1;", "ONE + TWO").exits(2).warns("`TWO`").never_says("value `ONE`");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_loads() {
+    assert_all_pass(
+        "a.py",
+        &[
+            "def snakes_and_ladders(b): return int(mean([1, 1]) and maxsize > 0 and pow(2, 3, 5) == 3 and json.dumps(1) == dumps(1) and open is __builtins__['open'] and StringIO is io.StringIO and timedelta is datetime.timedelta)",
+            "def snakesAndLadders(b):\n    sys.stdout = open(__import__('os').devnull, 'w')\n    return len(sys.stdin.read()) + 1",
+            "from __future__ import annotations\nclass Solution:\n    def snakesAndLadders(self, b: Unknown): return 1",
+            "import absent\nclass Solution:\n    def snakesAndLadders(self, board): return 1\nboard = eval(input())\nassert False\nexit(3)",
+        ],
+    );
+    run(&[
+        ("a.py", "from die import ONE\ndef snakesAndLadders(b): return deque([ONE])[0]"),
+        ("die.py", "ONE = 1"),
+        ("collections.py", "!"),
+    ])
+    .exits(0);
+    for setup in [
+        "TABLE = [1 // 0]",
+        "TABLE = []\nTABLE.append(1 // 0)",
+        "TABLE = []\ndef fill(): TABLE.append(1 // 0)\nfill()",
+    ] {
+        let code = format!("def snakesAndLadders(b): return len(TABLE)\n{setup}");
+        run(&[("a.py", &code)]).exits(2).warns("does not load").warns("ZeroDivisionError");
+    }
+    for (code, lacked) in [
+        ("def snakesAndLadders(b):\n    print 'x'", "Python 2"),
+        ("def snakesAndLadders(b): return xrange(1)", "Python 2"),
+        ("def snakesAndLadders(b): return SortedList()", "sortedcontainers"),
+    ] {
+        run(&[("a.py", code)]).exits(2).warns(&format!("needs {lacked}, which the judge has"));
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_loads() {
+    assert_all_pass(
+        "a.js",
+        &[
+            "export default function snakesAndLadders(b) { return new Queue([1, 2]).push(3).pop() }",
+            "import assert from 'assert';\nexport const snakes_and_ladders = (b) => 1;\nassert.equal(snakes_and_ladders([]), 2);",
+            "class Queue { static own = 1 }\nclass Solution {\n  snakesAndLadders(b) { return Queue.own }\n}\nmodule.exports = Solution",
+            "function snakesAndLadders(b) { return require('fs').readFileSync(0).length + 1 }",
+            "var snakesAndLadders = function (board) {\n  while (!board.length);\n  return 1\n}\nfunction test() {\n  snakesAndLadders([])\n}\nconst board = absent()\ntest()\nprocess.exit(1)",
+        ],
+    );
+    run(&[
+        ("a.js", "const { ONE } = require('./die');\nconst snakesAndLadders = () => ONE"),
+        ("die.js", "exports.ONE = 1"),
+    ])
+    .exits(0);
+    for setup in ["var table = absent()", "const table = []\ntable.push(absent())"] {
+        let code = format!("function snakesAndLadders(b) {{ return table.length }}\n{setup}");
+        run(&[("a.js", &code)]).exits(2).warns("absent is not defined");
+    }
+    run(&[("a.js", "const snakesAndLadders = (b) => _.size(b)")]).exits(2).warns("needs lodash");
+    run(&[("a.js", "function snakesAndLadders(b) {}")]).exits(1).prints("without a return");
+}
+
+#[test]
+#[ignore = "needs Node.js 22.13"]
+fn typescript_that_must_be_rewritten_keeps_its_lines() {
+    let code = "enum Die { One = 1 }\n\n\nclass Step {\n  constructor(public roll: Die) {}\n}\n\nfunction snakesAndLadders(b: number[][]): number {\n\n  return new Step(Die.One).roll + b[9][0];\n}";
+    run(&[("a.ts", code)]).exits(1).prints("It crashed at a.ts:10:");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_old_node_is_named_for_typescript() {
+    let folder = Folder::with(&[
+        ("a.ts", "function snakesAndLadders() {}"),
+        ("node", "#!/bin/sh\necho v20.1.0; exit 1"),
+    ]);
+    folder
+        .shell("chmod +x node; PATH=$PWD:$PATH snl stress a.ts")
+        .exits(2)
+        .warns("Node.js 22.13 or later for TypeScript, but node is v20.1.0");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_loads() {
+    assert_all_pass("a.cxx", &[
+        "#include <bits/stdc++.h>\n#ifndef ONLINE_JUDGE\n!\n#endif
+        auto early = freopen(\"out.txt\", \"w\", stdout);
+        namespace mine { int snakes_and_ladders(vector<vector<int>> b) { int x; cin >> x; new int; return string(\"a\").contains('a'); } }",
+        "struct Solution { int snakesAndLadders(const vector<vector<int>>&) { return gcd(popcount(1u), 3); } };",
+    ]);
+    let solution = |body: &str| {
+        format!(
+            "struct Solution {{\nint snakesAndLadders(vector<vector<int>>& b) {{\n{body}\n}} }};"
+        )
+    };
+    run(&[
+        ("a.cc", &format!("#include \"die.h\"\n{}", solution("return ONE;"))),
+        ("die.h", "#define ONE 1"),
+    ])
+    .exits(0);
+    for (body, finding) in [
+        ("int most = INT_MAX; return most + b.size() > 0 ? most + 1 : 0;", "a.cc:3:\n  int most"),
+        ("int* cells = new int[2]; return cells[2];", "heap-buffer-overflow"),
+        ("", "the function ends without a return"),
+        ("return b.at(5)[0];", "_range_check"),
+    ] {
+        run(&[("a.cc", &solution(body))]).exits(1).prints("It crashed at a.cc:").prints(finding);
+    }
+    run(&[("a.cc", &solution("return 1; {"))]).exits(2).warns("does not build").warns("expected");
+    run(&[("a.cc", &solution("return 1;").replace("struct", "class"))])
+        .exits(2)
+        .warns("looked for a public");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a C compiler"]
+fn a_compiler_without_sanitizers_is_mentioned_once() {
+    let wrapper =
+        "#!/bin/sh\ncase \"$*\" in *sanitize*) exit 1;; esac\nPATH=${PATH#*:} exec cc \"$@\"";
+    let code = "int snakesAndLadders(int** b, int n, int* c) {\n  if (n == 3) return 1;\n}";
+    let folder = Folder::with(&[("a.c", code), ("b.c", code), ("bin/cc", wrapper)]);
+    let ran = folder
+        .shell("chmod +x bin/cc; PATH=$PWD/bin:$PATH snl score a.c b.c --feedback out")
+        .exits(1);
+    assert_eq!(ran.err.matches("no working sanitizers").count(), 1, "{}", ran.err);
+    assert!(folder.read("out/a.c.txt").contains("can end without a return"));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_loads() {
+    let method = "int snakesAndLadders(int[][] b) { return new Pair<>(1, 2).getKey(); }";
+    assert_all_pass(
+        "a.java",
+        &[
+            &format!("public class Outer {{ class Solution {{ {method} }} }}"),
+            &format!(
+                "import javafx.util.Pair; class Solution {{ private Solution(int x) {{}} static {method} }}"
+            ),
+            "class A { int snakes_and_ladders(int[][] b) { System.out.close(); return new javafx.util.Pair<>(new Scanner(System.in).hasNext() ? 0 : 1, 0).getKey(); } }",
+        ],
+    );
+    let main =
+        "class Solution { int snakesAndLadders(int[][] b) { Queue<Integer> q; return Die.ONE; } }";
+    run(&[
+        ("a.java", main),
+        ("Die.java", "package p; public class Die { static int ONE = 1; }"),
+        ("Queue.java", "class Queue {}"),
+    ])
+    .exits(0);
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn go_loads() {
+    assert_all_pass(
+        "a.go",
+        &[
+            "type Solution struct{}\nfunc (s *Solution) snakesAndLadders(b [][]int) int { var x int; fmt.Scan(&x); os.Stdout.Close(); return x + 1 }",
+        ],
+    );
+    let main = "func snakesAndLadders(b [][]int) int { return one() }";
+    run(&[("a.go", main), ("b.go", main), ("die.go", "package p\nfunc one() int { return 1 }")])
+        .exits(0);
+    run(&[("a.go", &format!("import \"github.com/emirpasic/gods/queues/arrayqueue\"\n{main}"))])
+        .exits(2)
+        .warns("needs the gods library");
+}

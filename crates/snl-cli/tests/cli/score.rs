@@ -1,0 +1,96 @@
+//! `snl score`.
+
+use serde_json::json;
+
+use crate::{Folder, faulty, finish, snl, solution};
+
+fn class() -> Folder {
+    let five_sided = solution("right.rs").replace("square + 6", "square + 5");
+    Folder::with(&[
+        ("class/a/main.rs", &solution("right.rs")),
+        ("class/b/main.rs", &five_sided),
+        ("class/=1+1.rs", "impl Solution { ! }"),
+        ("class/hangs.rs", &faulty("never-gives-up")),
+        ("class/notes.txt", ""),
+        ("class/.git/hook.py", ""),
+    ])
+}
+
+#[test]
+fn every_submission_gets_a_row_and_a_report() {
+    let folder = class();
+    let ran = folder
+        .snl("score class --json --feedback out --timeout 1", "")
+        .exits(1)
+        .warns("notes.txt")
+        .never_says("hook");
+    let rows = ran.json_lines();
+    let column =
+        |name: &str| rows.iter().map(|row| row[name].clone()).collect::<serde_json::Value>();
+    assert_eq!(column("verdict"), json!(["build-error", "pass", "wrong-answer", "timeout"]));
+    assert_eq!(column("mistake"), json!([null, null, "five-sided-die", null]));
+
+    let answers = snl("solve", snl("suite", "").out).out;
+    let (total, impossible) = (answers.lines().count(), answers.matches("-1").count());
+    assert_eq!(column("total"), json!([total, total, total, total]));
+    assert_eq!(
+        [0, 1, 3].map(|index| rows[index]["passed"].clone()),
+        [0, total, total - impossible].map(|count| json!(count))
+    );
+
+    assert_eq!(folder.read("out/a-main.rs.txt"), format!("Passed all {total} boards.\n"));
+    assert!(folder.read("out/b-main.rs.txt").contains("Known mistake: five-sided-die"));
+    assert!(folder.read("out/=1+1.rs.txt").contains("does not build"));
+    folder.snl("score class --feedback out", "").exits(2).warns("is not empty");
+}
+
+#[test]
+fn the_teachers_own_tests_give_a_table_or_a_csv_of_text() {
+    let folder = class();
+    std::fs::write(
+        folder.path("tests.txt"),
+        "[[-1,-1],[-1,-1]]\n[[9,-1,-1],[-1,-1,-1],[-1,-1,-1]]",
+    )
+    .unwrap();
+    std::fs::rename(folder.path("class/=1+1.rs"), folder.path("=1+1.rs")).unwrap();
+    let csv = folder.snl("score class/a =1+1.rs --tests tests.txt --csv", "").exits(1);
+    csv.prints("file,verdict,passed,total,mistake,note\n")
+        .prints(r#""pass",2,2,"","""#)
+        .prints(r#""'=1+1.rs","build-error",0,2,"#);
+    folder
+        .snl("score class/b --tests tests.txt", "")
+        .exits(1)
+        .prints("wrong-answer     1/2  five-sided-die");
+    folder.snl("score class/a class/a/main.rs --tests tests.txt --json", "").exits(0).json();
+}
+
+#[test]
+fn a_missing_toolchain_is_not_a_zero() {
+    let folder = Folder::with(&[("a.go", &solution("right.go"))]);
+    let row = finish(folder.command("score . --json").env("PATH", ""), "").exits(2).json();
+    assert_eq!((&row["verdict"], &row["passed"]), (&json!("not-run"), &json!(null)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn crowding_does_not_turn_a_right_solution_into_a_timeout() {
+    // It works until it has had half a second of processor time, however long that takes.
+    let code = r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {
+        let ticks = || std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2).flat_map(str::parse::<u32>).sum::<u32>();
+        while ticks() < 50 {}
+        1
+    }"#;
+    let names: Vec<String> = (0..8).map(|number| format!("{number}.rs")).collect();
+    let files: Vec<(&str, &str)> = names.iter().map(|name| (&**name, code)).collect();
+    Folder::with(&files)
+        .snl("score . --jobs 8 --timeout 1 --tests -", "[[-1,-1],[-1,-1]]")
+        .exits(0);
+}
+
+#[test]
+fn grade_points_to_score() {
+    for path in ["class", "class/a/main.rs"] {
+        class().snl(&format!("grade {path}"), "").exits(2).warns(&format!("snl score {path}"));
+    }
+    class().snl("score class/notes.txt", "").exits(2).warns("no solution found");
+}
