@@ -40,9 +40,11 @@ mod in_place;
 mod label;
 mod moves;
 mod plain;
+mod small;
 mod track;
 mod tuned;
 mod validate;
+mod walk;
 
 use alloc::vec::Vec;
 
@@ -57,6 +59,9 @@ pub use validate::violations;
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
 
+/// A matrix is not a board. The fast paths do not stop to say why.
+struct Invalid;
+
 /// The smallest side of a board.
 pub const MIN_SIDE: usize = 2;
 
@@ -69,7 +74,9 @@ pub const MIN_SQUARES: u32 = 2;
 /// The most squares of a track, which is as many as the largest board has.
 pub const MAX_SQUARES: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 
-/// The judge's function: the fewest moves that win, or -1 if none do. Takes O(n²) time.
+/// The judge's function: the fewest moves that win, or -1 if none do.
+///
+/// Takes O(n²) time, and does not allocate for a side up to 20.
 ///
 /// # Errors
 ///
@@ -82,11 +89,13 @@ pub const MAX_SQUARES: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 /// assert_eq!(snl_core::snakes_and_ladders(&[[1, 1, -1], [1, 1, 1], [-1, 1, 1]]), Ok(-1));
 /// ```
 pub fn snakes_and_ladders(rows: &[impl AsRef<[i32]>]) -> Result<i32, BoardError> {
-    let moves = if in_place::SIDES.contains(&rows.len()) {
-        let rows: Vec<&[i32]> = rows.iter().map(AsRef::as_ref).collect();
-        in_place::min_moves(&rows).ok_or_else(|| validate::first_violation(&rows))?
+    let moves = if rows.len() <= small::LARGEST_SIDE {
+        small::min_moves(rows)
+    } else if in_place::SIDES.contains(&rows.len()) {
+        in_place::min_moves(&rows.iter().map(AsRef::as_ref).collect::<Vec<&[i32]>>())
     } else {
-        Board::from_rows(rows)?.min_moves()
+        Ok(Board::from_rows(rows)?.min_moves())
     };
+    let moves = moves.map_err(|Invalid| validate::first_violation(rows))?;
     Ok(moves.map_or(-1, |moves| moves as i32))
 }

@@ -2,7 +2,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::blocks::{padded_length, scan};
+use crate::blocks::{STRIDE, padded_length, scan};
+use crate::walk::Walk;
 use crate::{MAX_SQUARES, MIN_SQUARES, TrackError, tuned};
 
 /// The game on any number of squares, with no grid. It is always valid.
@@ -96,7 +97,8 @@ impl Track {
     /// From padded cells in label order, unless one of them is invalid.
     #[inline]
     pub(crate) fn from_cells(start: u32, goal: u32, cells: Vec<i32>) -> Option<Self> {
-        let (portal_bits, in_range) = scan(&cells, goal);
+        let mut portal_bits = vec![0; goal as usize / STRIDE + 1];
+        let in_range = scan(&cells, goal, &mut portal_bits);
         let is_valid = in_range && cells[start as usize] == -1 && cells[goal as usize] == -1;
         is_valid.then_some(Self { start, goal, cells, portal_bits })
     }
@@ -120,7 +122,9 @@ impl Track {
     #[must_use]
     pub fn min_moves(&self) -> Option<u32> {
         let cells = self.cells.as_slice();
-        tuned::min_moves(self.start, self.goal, &self.portal_bits, |square| cells[square] as u32)
+        let mut walk = Walk::from(self.start);
+        walk.advance(&cells[..self.goal as usize], 0);
+        tuned::min_moves(walk, self.goal, &self.portal_bits, |square| cells[square] as u32)
     }
 
     /// Where play starts: on square 1, or on 0 if it starts off the board.

@@ -16,118 +16,70 @@
 //! It is exact because where a move ends depends only on where it lands. Landing on a square
 //! again, later, can only reach the same end in more moves, so dropping it loses nothing.
 //!
-//! It is O(n²) because a block is visited only when a fresh landing ends there, and each square is
-//! fresh once in each of the one or two blocks that hold it.
+//! `dense` and `sparse` differ only in how they find the blocks to step.
 
-use alloc::vec;
-use core::mem;
+mod dense;
+mod sparse;
 
 use crate::blocks::STRIDE;
+use crate::walk::Walk;
 
-/// The blocks of a board of side 20, and a spare one.
-const STACK_BLOCKS: usize = 8;
+/// The bits of a block's own squares. The rest belong to the next block.
+const OWN: u64 = (1 << STRIDE) - 1;
 
-/// The squares where the player may stand after some number of moves.
-struct Frontier<'a> {
-    /// For each block, one bit for each of its own `STRIDE` squares.
-    bits: &'a mut [u64],
-    /// The first `count` entries are the blocks with a bit set.
-    live: &'a mut [u32],
-    count: usize,
-}
-
-impl Frontier<'_> {
-    /// Always writes to the list, and counts the entry only if it is new: a branch here would be
-    /// unpredictable.
-    #[inline]
-    fn add(&mut self, block: usize, bits: u64) {
-        self.live[self.count] = block as u32;
-        self.count += usize::from((self.bits[block] == 0) & (bits != 0));
-        self.bits[block] |= bits;
-    }
-
-    /// The bits from `square` up, at least `STRIDE` of them.
-    #[inline]
-    fn bits_from(&self, square: usize) -> u64 {
-        let (block, bit) = (square / STRIDE, square % STRIDE);
-        self.bits[block] >> bit | self.bits[block + 1] << (STRIDE - bit)
-    }
-}
-
-/// The answer for a valid board. `end_of` says where the portal on a square leads.
-pub(crate) fn min_moves(
-    start: u32,
-    goal: u32,
-    portal_bits: &[u64],
-    end_of: impl Fn(usize) -> u32,
-) -> Option<u32> {
-    let blocks = portal_bits.len() + 1;
-    if blocks <= STACK_BLOCKS {
-        search(
-            start,
-            goal,
-            portal_bits,
-            end_of,
-            &mut [0; 3 * STACK_BLOCKS],
-            &mut [0; 2 * STACK_BLOCKS],
-        )
-    } else {
-        search(start, goal, portal_bits, end_of, &mut vec![0; 3 * blocks], &mut vec![0; 2 * blocks])
-    }
-}
-
-// Inlined so that the stack's copy knows the length of every slice.
+/// The answer for a valid track, going on from `walk`. `end_of` says where a square's portal leads.
 #[inline(always)]
-fn search(
-    start: u32,
+pub(crate) fn min_moves(
+    walk: Walk,
     goal: u32,
     portal_bits: &[u64],
     end_of: impl Fn(usize) -> u32,
-    words: &mut [u64],
-    lists: &mut [u32],
 ) -> Option<u32> {
-    let blocks = lists.len() / 2;
-    let (landed, words) = words.split_at_mut(blocks);
-    let (bits, live) = (words.split_at_mut(blocks), lists.split_at_mut(blocks));
-    let mut now = Frontier { bits: bits.0, live: live.0, count: 0 };
-    let mut next = Frontier { bits: bits.1, live: live.1, count: 0 };
-    now.add(0, 1 << start);
-
     let goal = goal as usize;
-    let home_stretch = goal.saturating_sub(6);
-    let mut moves = 0;
-    while now.count > 0 {
-        // One roll wins from the home stretch. This saves the last and widest step, and means
-        // that no roll below can pass the goal.
-        let near = now.bits_from(home_stretch);
-        if near != 0 {
-            return Some(if near >> (goal - home_stretch) == 0 { moves + 1 } else { moves });
+    // These are sides up to 7, 10 and 20.
+    match portal_bits.len() {
+        1 => dense::search::<1>(walk, goal, portal_bits, end_of),
+        2 => dense::search::<2>(walk, goal, portal_bits, end_of),
+        3..=dense::MOST_BLOCKS => {
+            dense::search::<{ dense::MOST_BLOCKS }>(walk, goal, portal_bits, end_of)
         }
-        for &block in &now.live[..mem::take(&mut now.count)] {
-            let block = block as usize;
-            let standing = mem::take(&mut now.bits[block]);
-            let one_or_two = standing << 1 | standing << 2;
-            let fresh = (one_or_two | one_or_two << 2 | one_or_two << 4) & !landed[block];
-            landed[block] |= fresh;
-
-            let walkers = fresh & !portal_bits[block];
-            next.add(block, walkers % (1 << STRIDE));
-            if walkers >> STRIDE != 0 {
-                next.add(block + 1, walkers >> STRIDE);
-            }
-
-            let mut riders = fresh & portal_bits[block];
-            while riders != 0 {
-                let end = end_of(block * STRIDE + riders.trailing_zeros() as usize);
-                let (block, bit) = ((end / STRIDE as u32) as usize, end % STRIDE as u32);
-                // Most snakes lead to old ground, and are not worth a visit to their block.
-                let useful = !landed[block] >> bit & 0b111_1110 != 0;
-                next.add(block, u64::from(useful) << bit);
-                riders &= riders - 1;
-            }
-        }
-        mem::swap(&mut now, &mut next);
-        moves += 1;
+        _ => sparse::search(walk, goal, portal_bits, end_of),
     }
-    None
+}
+
+/// The block that owns a square, and its bit there.
+#[inline(always)]
+fn place(square: usize) -> (usize, usize) {
+    let square = square as u32;
+    ((square / STRIDE as u32) as usize, (square % STRIDE as u32) as usize)
+}
+
+/// Marks all that the walk has passed as landed on.
+#[inline(always)]
+fn mark_walked(walk: Walk, landed: &mut [u64]) {
+    let (block, bit) = place(walk.square);
+    landed[..block].fill(u64::MAX);
+    landed[block] = (2 << bit) - 1;
+}
+
+/// The squares of a block that a roll from `standing` lands on for the first time.
+#[inline(always)]
+fn land(standing: u64, landed: &mut u64) -> u64 {
+    let one_or_two = (standing << 1) | (standing << 2);
+    let rolled = one_or_two | (one_or_two << 2) | (one_or_two << 4);
+    let fresh = rolled & !*landed;
+    *landed |= fresh;
+    fresh
+}
+
+/// The moves still to make, if the player can stand on the goal or within one roll of it.
+///
+/// That saves the last and widest step, and means that no other roll can pass the goal.
+#[inline(always)]
+fn moves_to_finish(standing: &[u64], goal: usize) -> Option<u32> {
+    let first = goal.saturating_sub(6);
+    let (block, bit) = place(first);
+    let near = (standing[block] >> bit) | (standing[block + 1] << (STRIDE - bit));
+    let is_on_goal = (near >> (goal - first)) != 0;
+    (near != 0).then_some(if is_on_goal { 0 } else { 1 })
 }

@@ -2,20 +2,22 @@
 
 use std::alloc::System;
 
-use snl_core::Board;
+use snl_core::{Board, snakes_and_ladders};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
-fn the_tuned_search_does_not_allocate_up_to_side_20() {
+fn an_answer_does_not_allocate_up_to_side_20() {
     for side in 2..=21 {
         let board = Board::from_portals(side, [(2, 3), (3, 1)]).unwrap();
+        let rows = board.to_rows();
         // The test harness's own thread may allocate meanwhile, so take the quietest try.
         let allocations = (0..20).map(|_| {
             let region = Region::new(ALLOCATOR);
             assert!(board.min_moves().is_some());
+            assert!(snakes_and_ladders(&rows).unwrap() >= 1);
             region.change().allocations
         });
         assert_eq!(allocations.min() == Some(0), side <= 20, "side {side}");

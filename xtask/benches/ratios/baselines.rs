@@ -89,3 +89,21 @@ pub fn solve_lines() -> io::Result<()> {
     }
     output.flush()
 }
+
+/// The strongest rival from the matrix: flatten it once, then run the flat search. No validation.
+pub fn flatten_then_search(rows: &[Vec<i32>]) -> i32 {
+    let mut ends: Vec<u32> = Vec::with_capacity(rows.len() * rows.len() + 1);
+    ends.push(0);
+    for (up, row) in rows.iter().rev().enumerate() {
+        let first = ends.len() as u32;
+        let end = |(offset, &cell): (usize, &i32)| {
+            if cell == -1 { first + offset as u32 } else { cell as u32 }
+        };
+        if up % 2 == 0 {
+            ends.extend(row.iter().enumerate().map(end));
+        } else {
+            ends.extend(row.iter().rev().enumerate().map(end));
+        }
+    }
+    flat(&ends)
+}

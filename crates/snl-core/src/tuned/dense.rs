@@ -1,0 +1,54 @@
+//! For a few blocks: steps all of them on every move, which costs less than keeping track.
+
+use super::{OWN, land, mark_walked, moves_to_finish, place};
+use crate::blocks::STRIDE;
+use crate::walk::Walk;
+
+pub(super) const MOST_BLOCKS: usize = 7;
+
+/// With `BLOCKS` known at compile time, the loops over them unroll into registers.
+#[inline(always)]
+pub(super) fn search<const BLOCKS: usize>(
+    walk: Walk,
+    goal: usize,
+    portal_bits: &[u64],
+    end_of: impl Fn(usize) -> u32,
+) -> Option<u32> {
+    let mut portals = [0; BLOCKS];
+    portals[..portal_bits.len()].copy_from_slice(portal_bits);
+    let mut landed = [0; BLOCKS];
+    mark_walked(walk, &mut landed);
+    let mut standing = [0; MOST_BLOCKS + 1];
+    let (block, bit) = place(walk.square);
+    standing[block] = 1 << bit;
+
+    let mut moves = walk.moves;
+    loop {
+        if let Some(more) = moves_to_finish(&standing, goal) {
+            return Some(moves + more);
+        }
+        let mut riders = [0; BLOCKS];
+        let mut any_fresh = 0;
+        let mut from_last_block = 0;
+        for block in 0..BLOCKS {
+            let fresh = land(standing[block], &mut landed[block]);
+            let walkers = fresh & !portals[block];
+            riders[block] = fresh & portals[block];
+            standing[block] = (walkers & OWN) | from_last_block;
+            from_last_block = walkers >> STRIDE;
+            any_fresh |= fresh;
+        }
+        if any_fresh == 0 {
+            return None;
+        }
+        for (block, mut riders) in riders.into_iter().enumerate() {
+            while riders != 0 {
+                let end = end_of(block * STRIDE + riders.trailing_zeros() as usize);
+                let (end_block, bit) = place(end as usize);
+                standing[end_block] |= 1 << bit;
+                riders &= riders - 1;
+            }
+        }
+        moves += 1;
+    }
+}
