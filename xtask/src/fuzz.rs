@@ -1,21 +1,26 @@
 //! `cargo xtask fuzz`: judges boards on every core, and reports the first that fails.
 
 mod cases;
+mod coverage;
 mod judge;
 
-use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use indicatif::ProgressBar;
-use rayon::prelude::*;
-use snl_core::Board;
+use indicatif::{ProgressBar, ProgressStyle};
 use snl_gen::{SMALL_BOARDS, shrink};
 use snl_oracle::Mistake;
 
 use cases::Cases;
+use coverage::{Coverage, Passed};
 use judge::judge;
+
+/// How many boards a thread takes at a time.
+const BATCH: u64 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,44 +53,6 @@ fn mistakes() -> impl TypedValueParser<Value = &'static Mistake> {
         .try_map(|name| Mistake::named(&name).ok_or("no such mistake"))
 }
 
-/// What a passing board adds to the report.
-struct Passed {
-    family: &'static str,
-    side: usize,
-    answer: Option<u32>,
-}
-
-#[derive(Default)]
-struct Coverage {
-    by_family: BTreeMap<&'static str, u64>,
-    by_side: BTreeMap<usize, u64>,
-    impossible: u64,
-    longest: Option<u32>,
-}
-
-impl Coverage {
-    fn add(&mut self, passed: &Passed) {
-        *self.by_family.entry(passed.family).or_default() += 1;
-        *self.by_side.entry(passed.side).or_default() += 1;
-        self.impossible += u64::from(passed.answer.is_none());
-        self.longest = self.longest.max(passed.answer);
-    }
-
-    fn print(&self) {
-        let line = |label: &str, number: u64| println!("  {label:<18}{number:>10}");
-        println!("Boards by family");
-        self.by_family.iter().for_each(|(family, &count)| line(family, count));
-        println!("Boards by side");
-        for (first, last) in [(2, 20), (21, 100), (101, 1030)] {
-            let counts = self.by_side.range(first..=last).map(|(_, count)| count);
-            line(&format!("{first} to {last}"), counts.sum());
-        }
-        println!("Answers");
-        line("impossible boards", self.impossible);
-        line("longest", self.longest.unwrap_or(0).into());
-    }
-}
-
 /// Whether every board passed.
 pub fn run(args: &Args) -> bool {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
@@ -98,44 +65,72 @@ pub fn run(args: &Args) -> bool {
     let limit = args.seconds.or(unbounded.then_some(Duration::from_secs(10)));
     eprintln!("Fuzzing with {source}, from board {}", args.start);
 
-    let (began, progress) = (Instant::now(), ProgressBar::new_spinner());
-    let mut coverage = Coverage::default();
-    let mut next = args.start;
-    while next < end && limit.is_none_or(|limit| began.elapsed() < limit) {
-        // Whole batches, read in order, make the first failure the same for any number of threads.
-        let batch = next..next.saturating_add(1024 * rayon::current_num_threads() as u64).min(end);
-        let results: Vec<Option<Passed>> = (batch.into_par_iter())
-            .map(|index| {
-                let (family, board) = cases.get(index);
-                let answer = judge(&board, args.mistake).ok()?;
-                Some(Passed { family, side: board.side(), answer })
-            })
-            .collect();
-        for result in results {
-            let Some(passed) = result else {
-                progress.finish_and_clear();
-                report_failure(cases.get(next), next, &source, args.mistake);
-                return false;
-            };
-            coverage.add(&passed);
-            next += 1;
+    let began = Instant::now();
+    let progress = ProgressBar::new_spinner().with_style(
+        ProgressStyle::with_template("{spinner} {pos} boards").expect("a valid template"),
+    );
+    let coverage = Mutex::new(Coverage::default());
+    // Boards are taken in order and always finished, so the lowest failure is the same for any
+    // number of threads. No thread waits for another, since one large board can take a second.
+    let untaken = Mutex::new(args.start..end);
+    let first_failure = AtomicU64::new(u64::MAX);
+    let take = || {
+        let goes_on = first_failure.load(Relaxed) == u64::MAX
+            && limit.is_none_or(|limit| began.elapsed() < limit);
+        let mut untaken = untaken.lock().expect("no panic holds the lock");
+        let batch = untaken.start..untaken.end.min(untaken.start.saturating_add(BATCH));
+        (goes_on && !batch.is_empty()).then(|| {
+            untaken.start = batch.end;
+            batch
+        })
+    };
+    rayon::broadcast(|_| {
+        while let Some(batch) = take() {
+            let results: Result<Vec<Passed>, u64> =
+                batch.map(|index| try_case(&cases, index, args.mistake).ok_or(index)).collect();
+            match results {
+                Ok(passed) => {
+                    let mut coverage = coverage.lock().expect("no panic holds the lock");
+                    passed.iter().for_each(|passed| coverage.add(passed));
+                }
+                Err(index) => {
+                    first_failure.fetch_min(index, Relaxed);
+                }
+            }
+            progress.inc(BATCH);
         }
-        progress.set_message(format!("{} boards", next - args.start));
-    }
+    });
     progress.finish_and_clear();
-    println!("No disagreement on {} boards in {:.1?}.", next - args.start, began.elapsed());
+    if first_failure.load(Relaxed) != u64::MAX {
+        report_failure(&cases, first_failure.into_inner(), &source, args.mistake);
+        return false;
+    }
+    let coverage = coverage.into_inner().expect("no panic holds the lock");
+    let boards = coverage.boards();
+    let elapsed = began.elapsed();
+    let rate = boards as f64 / elapsed.as_secs_f64();
+    println!("No disagreement on {boards} boards in {elapsed:.1?}, at {rate:.0} per second.");
     coverage.print();
     true
 }
 
-fn report_failure(case: (&str, Board), index: u64, source: &str, mistake: Option<&Mistake>) {
-    let (family, board) = case;
+fn try_case(cases: &Cases, index: u64, mistake: Option<&Mistake>) -> Option<Passed> {
+    let (family, board) = cases.get(index);
+    let cut = cases.cut(index);
+    let answer = judge(&board, cut, mistake).ok()?;
+    let track = cut.map(|cut| (cut.length(&board), cut.is_off_board));
+    Some(Passed { family, side: board.side(), answer, track })
+}
+
+fn report_failure(cases: &Cases, index: u64, source: &str, mistake: Option<&Mistake>) {
+    let (family, board) = cases.get(index);
+    let cut = cases.cut(index);
     println!("Disagreement on board {index} ({family}, side {}), shrunk to:", board.side());
     // A limit in tries, unlike one in seconds, gives the same board on every machine.
     let tries = (20_000_000 / board.goal() as usize).max(200);
-    let small = shrink(board, tries, |board| judge(board, mistake).is_err());
-    println!("{}", format!("{:?}", small.to_rows()).replace(' ', ""));
-    if let Err(disagreement) = judge(&small, mistake) {
+    let small = shrink(board, tries, |board| judge(board, cut, mistake).is_err());
+    println!("{small}");
+    if let Err(disagreement) = judge(&small, cut, mistake) {
         println!("{disagreement}");
     }
     let mistake = mistake.map_or(String::new(), |mistake| format!(" --mistake {}", mistake.name()));

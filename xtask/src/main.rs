@@ -17,7 +17,7 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Run the benchmarks, and end with the ratios
     Bench {
-        /// Take fewer samples, and finish within a minute
+        /// Take fewer samples, and mark a smaller class
         #[arg(long)]
         quick: bool,
     },
@@ -32,6 +32,7 @@ fn main() -> ExitCode {
             let pace = if quick { "quick" } else { "full" };
             cargo("build --release --package snl-cli")
                 && cargo(&format!("bench --package xtask --bench ratios -- {pace}"))
+                && cargo("bench --package xtask --bench allocations")
         }
         Task::Ci => [
             "fmt --all --check",

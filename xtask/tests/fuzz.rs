@@ -13,7 +13,15 @@ fn fuzz(arguments: &str, threads: &str, code: i32) -> String {
 fn a_passing_run_says_what_it_covered() {
     let report = fuzz("--seed 1 --start 3000 --count 2400", "2", 0);
     let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
-    for part in ["on 2400 boards", "needs-snake 300", "21 to 100 2", "101 to 1030 1", "longest"] {
+    for part in [
+        "on 2400 boards",
+        "needs-snake 240",
+        "periodic 240",
+        "from off the board 172",
+        "21 to 100 2",
+        "101 to 1030 1",
+        "longest",
+    ] {
         assert!(report.contains(part), "{part} in {report}");
     }
 }

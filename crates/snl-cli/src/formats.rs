@@ -5,6 +5,7 @@ mod matrix;
 mod pairs;
 mod pasted;
 mod reader;
+mod skim;
 #[cfg(test)]
 mod tests;
 

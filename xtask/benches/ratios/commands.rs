@@ -18,7 +18,7 @@ use crate::workloads::longest;
 pub struct Commands {
     snl: PathBuf,
     folder: TempDir,
-    rounds: usize,
+    pub rounds: usize,
 }
 
 /// The seconds that a command takes on a file, and what it prints.
@@ -33,11 +33,11 @@ fn time(command: &mut Command, input: Option<&Path>) -> io::Result<(f64, File)> 
     Ok((seconds, printed))
 }
 
-fn seconds(command: &mut Command, input: Option<&Path>) -> f64 {
+pub fn seconds(command: &mut Command, input: Option<&Path>) -> f64 {
     time(command, input).expect("the command runs").0
 }
 
-fn printed(command: &mut Command, input: Option<&Path>) -> io::Result<String> {
+pub fn printed(command: &mut Command, input: Option<&Path>) -> io::Result<String> {
     io::read_to_string(time(command, input)?.1)
 }
 
@@ -48,7 +48,7 @@ impl Commands {
         Ok(Self { snl, folder: tempfile::tempdir()?, rounds })
     }
 
-    fn snl(&self, arguments: &str) -> Command {
+    pub fn snl(&self, arguments: &str) -> Command {
         let mut command = Command::new(&self.snl);
         command.args(arguments.split(' ')).current_dir(&self.folder);
         command
@@ -60,7 +60,7 @@ impl Commands {
         Ok((child, stdin, stdout))
     }
 
-    fn file(&self, name: &str, contents: &str) -> io::Result<PathBuf> {
+    pub fn file(&self, name: &str, contents: &str) -> io::Result<PathBuf> {
         let path = self.folder.path().join(name);
         fs::write(&path, contents).map(|()| path)
     }
@@ -82,7 +82,7 @@ impl Commands {
         report.at_least(
             "`solve` on 50,000 boards, vs `serde_json` and textbook",
             theirs / ours,
-            3.0,
+            5.0,
             "×",
         );
         let name = "Peak memory of `solve` on those boards";
@@ -129,7 +129,7 @@ impl Commands {
         let (small, large) = (self.copies(&longest(400), COPIES)?, self.copies(&longest(4096), 1)?);
         let name = "Peak memory of `solve` on the longest board of side 4096";
         let peak = self.peak_bytes(&large, 1)?.map(|bytes| bytes / 4096f64.powi(2));
-        report.memory(name, peak, 16.0, " B a square");
+        report.memory(name, peak, 16.0, " B per square");
         // Into no file, because a long route would time the disk.
         let quietly = |arguments: &str| {
             let began = Instant::now();
@@ -151,28 +151,6 @@ impl Commands {
                 best_of(self.rounds, |_| lines.each_ref().map(|line| quietly(line)));
             report.growth(name, (large / 4096f64.powi(2)) / (small / (COPIES * 400 * 400) as f64));
         }
-        Ok(())
-    }
-
-    pub fn stress(&self, report: &mut Report) -> io::Result<()> {
-        let name = "`stress` of Python on 1,000 boards, over a plain process";
-        if Command::new("python3").arg("--version").output().is_err() {
-            report.note(name, "skipped: no Python", "");
-            return Ok(());
-        }
-        let suite = printed(&mut self.snl("suite"), None)?;
-        let rest = format!("gen --seed 909 --count {}", 1000 - suite.lines().count());
-        let boards = self.file("stress.jsonl", &(suite + &printed(&mut self.snl(&rest), None)?))?;
-        let solution = include_str!("solution.py");
-        let mut plain = Command::new("python3");
-        plain.arg(self.file("solution.py", solution)?);
-        let [ours, theirs] = best_of(2 * self.rounds, |_| {
-            [
-                seconds(&mut self.snl("stress solution.py --seed 909"), None),
-                seconds(&mut plain, Some(&boards)),
-            ]
-        });
-        report.at_most(name, ours / theirs, 3.0, "×");
         Ok(())
     }
 }

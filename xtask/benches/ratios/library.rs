@@ -2,7 +2,9 @@
 
 use snl_core::{Board, snakes_and_ladders};
 
-use crate::baselines::{flat, move_ends, pathfinding, read_every_cell, textbook};
+use crate::baselines::{
+    flat, flatten_then_search, move_ends, pathfinding, read_every_cell, textbook,
+};
 use crate::meter::{Meter, best_of};
 use crate::report::Report;
 use crate::workloads::{Ends, WORKLOADS, Workload, longest};
@@ -21,14 +23,23 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
         let matrices: Vec<Vec<Vec<i32>>> = boards.iter().map(Board::to_rows).collect();
         let ends: Vec<Vec<u32>> = boards.iter().map(move_ends).collect();
         for ((board, rows), ends) in boards.iter().zip(&matrices).zip(&ends) {
-            let answers = [from_matrix(rows), search_alone(board), flat(ends), pathfinding(ends)];
-            assert_eq!(answers, [textbook(rows); 4], "answers differ on {workload}");
+            let answers = [
+                from_matrix(rows),
+                search_alone(board),
+                flatten_then_search(rows),
+                flat(ends),
+                pathfinding(ends),
+            ];
+            assert_eq!(answers, [textbook(rows); 5], "answers differ on {workload}");
         }
         let rounds = meter.rounds * if workload.is_small() { 2 } else { 1 };
-        let [textbook, whole, floor, flat, search, pathfinding] = best_of(rounds, |round| {
+        let [textbook, rival, whole, floor, flat, search, pathfinding] = best_of(rounds, |round| {
             let group = format!("{workload}, round {round}");
             [
                 meter.time(&group, "textbook", &matrices, |rows| textbook(rows)),
+                meter.time(&group, "flatten then search", &matrices, |rows| {
+                    flatten_then_search(rows)
+                }),
                 meter.time(&group, "snakes_and_ladders", &matrices, |rows| from_matrix(rows)),
                 meter.time(&group, "read every cell", &matrices, |rows| read_every_cell(rows)),
                 meter.time(&group, "flat", &ends, |ends| flat(ends)),
@@ -36,7 +47,13 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
                 meter.time(&group, "pathfinding", &ends, |ends| pathfinding(ends)),
             ]
         });
-        let ratios = [textbook / whole, textbook / floor, flat / search, pathfinding / search];
+        let ratios = [
+            rival / whole,
+            textbook / whole,
+            textbook / floor,
+            flat / search,
+            pathfinding / search,
+        ];
         report.workload(workload.to_string(), whole, ratios);
     }
 }

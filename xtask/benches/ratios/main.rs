@@ -2,6 +2,7 @@
 
 mod baselines;
 mod commands;
+mod judging;
 mod library;
 mod meter;
 mod report;
@@ -19,13 +20,14 @@ fn main() -> io::Result<()> {
     if mode == "solve-lines" {
         return baselines::solve_lines();
     }
-    let (mut meter, mut report) = (Meter::new(mode == "quick"), Report::default());
+    let mut meter = Meter::new(mode == "quick");
+    let mut report = Report::default();
     library::ratios(&mut meter, &mut report);
     library::scale(&mut meter, &mut report);
     let commands = Commands::new(meter.rounds)?;
     commands.scale(&mut report)?;
     commands.stream(&mut report)?;
-    commands.stress(&mut report)?;
+    judging::measure(&commands, &mut report)?;
     report.print();
     Ok(())
 }

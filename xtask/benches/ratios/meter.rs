@@ -21,7 +21,7 @@ impl Meter {
         Self { criterion, rounds: if quick { 1 } else { 4 } }
     }
 
-    /// Seconds an input, in the fastest sample. A busy machine only ever adds time.
+    /// Seconds per input, in the fastest sample. A busy machine only ever adds time.
     pub fn time<T>(&mut self, group: &str, name: &str, inputs: &[T], f: impl Fn(&T) -> i32) -> f64 {
         let mut fastest = f64::INFINITY;
         let mut group = self.criterion.benchmark_group(group);

@@ -1,15 +1,29 @@
 //! The closing tables, in Markdown so that they can go straight into the docs.
 
+/// Each ratio's heading, with the targets for its lowest figure and for its mean.
+const RATIOS: [(&str, Option<f64>, Option<f64>); 5] = [
+    ("vs flatten", Some(2.2), Some(4.0)),
+    ("vs textbook", Some(3.5), Some(9.0)),
+    ("(floor)", None, None),
+    ("vs flat", Some(1.5), Some(3.0)),
+    ("vs pathfinding", None, Some(20.0)),
+];
+
+struct Timing {
+    name: String,
+    seconds: f64,
+    ratios: [f64; RATIOS.len()],
+}
+
 #[derive(Default)]
 pub struct Report {
-    workloads: Vec<(String, f64, [f64; 4])>,
-    measures: Vec<[String; 3]>,
+    workloads: Vec<Timing>,
+    measures: Vec<Vec<String>>,
 }
 
 impl Report {
-    /// `ratios` are the last four columns of the table.
-    pub fn workload(&mut self, name: String, seconds: f64, ratios: [f64; 4]) {
-        self.workloads.push((name, seconds, ratios));
+    pub fn workload(&mut self, name: String, seconds: f64, ratios: [f64; RATIOS.len()]) {
+        self.workloads.push(Timing { name, seconds, ratios });
     }
 
     pub fn at_least(&mut self, name: &str, figure: f64, target: f64, unit: &str) {
@@ -18,8 +32,9 @@ impl Report {
     }
 
     pub fn at_most(&mut self, name: &str, figure: f64, target: f64, unit: &str) {
+        let digits = if target <= 2.0 { 2 } else { 1 };
         let target = format!("≤ {target}{unit}{}", missed(figure <= target));
-        self.note(name, &format!("{figure:.1}{unit}"), &target);
+        self.note(name, &format!("{figure:.digits$}{unit}"), &target);
     }
 
     pub fn memory(&mut self, name: &str, figure: Option<f64>, target: f64, unit: &str) {
@@ -30,42 +45,48 @@ impl Report {
     }
 
     pub fn growth(&mut self, what: &str, ratio: f64) {
-        self.at_most(&format!("Time a square, side 4096 over 400: {what}"), ratio, 3.0, "×");
+        self.at_most(&format!("Time per square, side 4096 over 400: {what}"), ratio, 3.0, "×");
     }
 
     pub fn note(&mut self, name: &str, figure: &str, target: &str) {
-        self.measures.push([name, figure, target].map(str::to_owned));
+        self.measures.push([name, figure, target].map(str::to_owned).to_vec());
     }
 
     pub fn print(&self) {
-        let mut measures = vec![["Measure", "Figure", "Target"].map(str::to_owned)];
-        measures.extend_from_slice(&self.measures);
-        table(&measures);
+        table(&["Measure", "Figure", "Target"], &self.measures);
 
-        let heads =
-            ["Workload", "ns a board", "vs textbook", "(floor)", "vs flat", "vs pathfinding"];
-        let mut rows = vec![heads.map(str::to_owned)];
-        let mut add = |name: &str, time: String, [a, b, c, d]: [String; 4]| {
-            rows.push([name.to_owned(), time, a, b, c, d]);
-        };
-        let times = |ratios: [f64; 4]| ratios.map(|ratio| format!("{ratio:.1}×"));
-        for (name, seconds, ratios) in &self.workloads {
-            add(name, format!("{:.0}", seconds * 1e9), times(*ratios));
+        let times = |ratio: f64| format!("{ratio:.1}×");
+        let mut rows = Vec::new();
+        for Timing { name, seconds, ratios } in &self.workloads {
+            rows.push(
+                [vec![name.clone(), format!("{:.0}", seconds * 1e9)], ratios.map(times).to_vec()]
+                    .concat(),
+            );
         }
-        let column = |index: usize| self.workloads.iter().map(move |workload| workload.2[index]);
-        let count = self.workloads.len() as f64;
-        let means = [0, 1, 2, 3].map(|i| (column(i).map(f64::ln).sum::<f64>() / count).exp());
-        let lowest = [0, 1, 2, 3].map(|i| column(i).fold(f64::INFINITY, f64::min));
-        for (name, figures, targets) in [
-            ("Lowest", lowest, [Some(3.5), None, Some(1.5), None]),
-            ("Geometric mean", means, [Some(6.0), None, Some(3.0), Some(20.0)]),
-        ] {
-            add(name, String::new(), times(figures));
-            let target =
-                |i: usize| targets[i].map(|t| format!("≥ {t}×{}", missed(figures[i] >= t)));
-            add("  its target", String::new(), [0, 1, 2, 3].map(|i| target(i).unwrap_or_default()));
+        let names = ["Lowest", "  its target", "Geometric mean", "  its target"];
+        let mut summary = names.map(|name| vec![name.to_owned(), String::new()]);
+        for (index, (_, least_target, mean_target)) in RATIOS.into_iter().enumerate() {
+            let column = self.workloads.iter().map(|timing| timing.ratios[index]);
+            let lowest = column.clone().fold(f64::INFINITY, f64::min);
+            let mean = (column.map(f64::ln).sum::<f64>() / self.workloads.len() as f64).exp();
+            let against = |figure: f64, target: Option<f64>| {
+                target
+                    .map(|target| format!("≥ {target}×{}", missed(figure >= target)))
+                    .unwrap_or_default()
+            };
+            let cells = [
+                times(lowest),
+                against(lowest, least_target),
+                times(mean),
+                against(mean, mean_target),
+            ];
+            summary.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
-        table(&rows);
+        rows.extend(summary);
+        table(
+            &[&["Workload", "ns per board"], &RATIOS.map(|(heading, ..)| heading)[..]].concat(),
+            &rows,
+        );
     }
 }
 
@@ -73,19 +94,23 @@ fn missed(met: bool) -> &'static str {
     if met { "" } else { " MISSED" }
 }
 
-/// The first row is the heading, and the first column is text.
-fn table<const N: usize>(rows: &[[String; N]]) {
-    let widths: [usize; N] =
-        std::array::from_fn(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
-    println!();
-    for (number, row) in rows.iter().enumerate() {
-        print!("| {:<1$} |", row[0], widths[0]);
-        (1..N).for_each(|i| print!(" {:>1$} |", row[i], widths[i]));
+/// The first column is text, and the rest are figures.
+fn table(headings: &[&str], rows: &[Vec<String>]) {
+    let width = |index: usize| {
+        rows.iter().map(|row| row[index].chars().count()).fold(headings[index].len(), usize::max)
+    };
+    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
+    let print_row = |cells: Vec<&str>| {
+        print!("| {:<1$} |", cells[0], widths[0]);
+        (1..cells.len()).for_each(|index| print!(" {:>1$} |", cells[index], widths[index]));
         println!();
-        if number == 0 {
-            print!("|{}|", "-".repeat(widths[0] + 2));
-            (1..N).for_each(|i| print!("{}:|", "-".repeat(widths[i] + 1)));
-            println!();
-        }
+    };
+    println!();
+    print_row(headings.to_vec());
+    let rules: String =
+        widths[1..].iter().map(|width| format!("{}:|", "-".repeat(width + 1))).collect();
+    println!("|{}|{rules}", "-".repeat(widths[0] + 2));
+    for row in rows {
+        print_row(row.iter().map(String::as_str).collect());
     }
 }

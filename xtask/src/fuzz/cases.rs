@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use snl_core::Board;
+use snl_core::{Board, Track};
 use snl_gen::{Family, Generator, small_board};
 
 /// Two primes, so that the larger sides meet every family.
 const MEDIUM_EVERY: u64 = 997;
 const LARGE_EVERY: u64 = 4999;
+/// A third prime, for the boards that are also cut to a track.
+const TRACK_EVERY: u64 = 7;
 
 /// Where a label outgrows 15 and 16 bits, anywhere past the oracle's limit, and where the core
 /// stops copying the matrix.
@@ -28,7 +30,42 @@ pub enum Cases {
     Exhaustive,
 }
 
+/// How a board's portals are made into a track.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub is_off_board: bool,
+    /// It runs through every length that the board allows.
+    turn: u64,
+}
+
+impl Cut {
+    pub fn length(self, board: &Board) -> u32 {
+        2 + (self.turn % u64::from(board.goal() - 1)) as u32
+    }
+
+    /// Off the board, every portal moves down a square, so that square 1 may have one.
+    pub fn of(self, board: &Board) -> Track {
+        let squares = self.length(board);
+        let shift = u32::from(self.is_off_board);
+        let pairs =
+            board.portals().map(|(from, to)| (from - shift, (to - shift).clamp(1, squares)));
+        let pairs = pairs.filter(|&(from, _)| from < squares);
+        let track = if self.is_off_board {
+            Track::off_board(squares, pairs)
+        } else {
+            Track::new(squares, pairs)
+        };
+        track.expect("the pairs are on the track")
+    }
+}
+
 impl Cases {
+    pub fn cut(&self, index: u64) -> Option<Cut> {
+        let number = index / TRACK_EVERY;
+        let has_track = matches!(self, Self::Seeded(_)) && index.is_multiple_of(TRACK_EVERY);
+        has_track.then_some(Cut { is_off_board: number % 2 == 1, turn: number / 2 })
+    }
+
     /// The family's name and the board.
     pub fn get(&self, index: u64) -> (&'static str, Board) {
         let &Self::Seeded(seed) = self else {
@@ -43,7 +80,7 @@ impl Cases {
         };
         let family = Family::NAMED[(index % Family::NAMED.len() as u64) as usize];
         let generator =
-            Generator::new(family, sides, seed).expect("every family fits side 3 and up");
+            Generator::new(family, sides, seed).expect("every family fits side 5 and up");
         (family.name(), generator.board(index))
     }
 }

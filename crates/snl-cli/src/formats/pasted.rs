@@ -16,7 +16,7 @@ use std::mem;
 
 use snl_core::MAX_SIDE;
 
-use super::{Matrix, Sink};
+use super::{Matrix, Sink, skim};
 use crate::error::{Error, Result};
 pub use lexer::{Kind, Lexer, Token};
 use lines::Lines;
@@ -53,13 +53,13 @@ pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
         let depth = finder.prose.len() + finder.open.len();
         let line = lexer.line;
         if depth + 2 <= DEEPEST
-            && let Some(side) = lexer.skim(|text| number::skim_board(text, &mut compact.cells))
+            && let Some(side) = lexer.skim(|text| skim::board(text, &mut compact.cells))
         {
             compact.reuse(file, line, side);
             finder.board(&compact)?;
             continue;
         }
-        let token = match lexer.skim(number::skim_cells) {
+        let token = match lexer.skim(skim::row) {
             Some(cells) => Token { kind: Kind::Cells(cells), line },
             None => lexer.next()?,
         };

@@ -35,8 +35,11 @@ fn read_as(from: Option<Format>, source: impl Read) -> (Vec<Board>, Option<Strin
 
 /// One byte at a time never takes the fast path, so this holds the two paths to each other.
 fn read(text: impl AsRef<[u8]>) -> (Vec<Board>, Option<String>) {
-    let whole = read_as(None, text.as_ref());
-    assert_eq!(whole, read_as(None, Trickle(text.as_ref(), 1)));
+    // The fast path needs room after a cell.
+    let is_utf16 = matches!(text.as_ref(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+    let text = [text.as_ref(), if is_utf16 { &[] } else { &[b' '; 140] }].concat();
+    let whole = read_as(None, &text[..]);
+    assert_eq!(whole, read_as(None, Trickle(&text, 1)));
     whole
 }
 

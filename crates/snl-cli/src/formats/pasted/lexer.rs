@@ -6,6 +6,7 @@ use super::{Row, number};
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
+const CHUNK: usize = 1 << 16;
 const LONGEST_NUMBER: usize = 1000;
 /// Of a word or a comment.
 const LONGEST_TOKEN: usize = 1 << 20;
@@ -226,17 +227,20 @@ impl<'a> Lexer<'a> {
     /// The source gives whole characters. Typographic ones become their ASCII selves here.
     fn refill(&mut self) -> Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.taken));
-        let mut chunk = [0; 1 << 16];
-        match self.source.as_mut().map_or(Ok(0), |source| source.read(&mut chunk)) {
+        let kept = self.buffer.len();
+        self.buffer.resize(kept + CHUNK, 0);
+        let result =
+            self.source.as_mut().map_or(Ok(0), |source| source.read(&mut self.buffer[kept..]));
+        self.buffer.truncate(kept + *result.as_ref().unwrap_or(&0));
+        match result {
             Ok(0) => self.source = None,
-            Ok(count) if chunk[..count].is_ascii() => self.buffer.extend(&chunk[..count]),
-            Ok(count) => self.buffer.extend(
-                String::from_utf8_lossy(&chunk[..count])
-                    .chars()
-                    .map(plain)
-                    .collect::<String>()
-                    .bytes(),
-            ),
+            Ok(_) if self.buffer[kept..].is_ascii() => {}
+            Ok(_) => {
+                let chunk = self.buffer.split_off(kept);
+                self.buffer.extend(
+                    String::from_utf8_lossy(&chunk).chars().map(plain).collect::<String>().bytes(),
+                );
+            }
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(error.into()),
             Err(error) => return Err(Error::cannot("read", self.file)(error)),
         }

@@ -1,0 +1,152 @@
+//! The fast path, for rows and matrices of plain integers. It takes only what the general path
+//! would read the same way, and leaves anything unusual to that.
+
+use snl_core::MAX_SIDE;
+
+/// One in each byte of a word.
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+
+/// The length and the values of the cells that [`skim`] finds, if there are any.
+pub fn row(bytes: &[u8]) -> Option<(usize, Vec<i32>)> {
+    bytes.first().filter(|&&byte| byte.is_ascii_digit() || b"- ".contains(&byte))?;
+    let mut cells = Vec::new();
+    let length = skim(bytes, &mut cells);
+    (length > 0).then_some((length, cells))
+}
+
+/// Reads a square JSON matrix on one line into `cells`, if all of it is at the start of `bytes`.
+/// Returns its length and its side.
+pub fn board(bytes: &[u8], cells: &mut Vec<i32>) -> Option<(usize, usize)> {
+    let mut rest = bytes.strip_prefix(b"[[")?;
+    cells.clear();
+    rest = &rest[skim(rest, cells)..];
+    let side = cells.len();
+    for rows in 2..=side {
+        rest = rest.strip_prefix(b"],[").or_else(|| rest.strip_prefix(b"], ["))?;
+        rest = &rest[skim(rest, cells)..];
+        if cells.len() != rows * side {
+            return None;
+        }
+    }
+    rest = rest.strip_prefix(b"]]")?;
+    (side >= 2).then_some((bytes.len() - rest.len(), side))
+}
+
+/// Reads the cells at the start of `bytes` that are -1 or a few digits, with a comma, a tab or
+/// spaces between them. Returns where the last one ends, and leaves anything unusual.
+fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
+    let most = cells.len() + MAX_SIDE;
+    let taken = short_cells(bytes, cells, most);
+    let mut rest = &bytes[taken..];
+    let mut after_cell = &bytes[taken.saturating_sub(1)..];
+    while let Some(next) = rest.first_chunk::<9>()
+        && cells.len() < most
+    {
+        let (cell, length) = match next {
+            [b'-', b'1', ..] => (-1, 2),
+            [b' ', ..] => {
+                rest = &rest[1..];
+                continue;
+            }
+            [eight @ .., _] => digits(*eight),
+        };
+        let is_last = !matches!(next[length], b',' | b' ' | b'\t');
+        if length == 0 || (is_last && !matches!(next[length], b']' | b'}' | b';' | b'\n')) {
+            break;
+        }
+        cells.push(cell);
+        after_cell = &rest[length..];
+        rest = &rest[length + 1..];
+        if is_last {
+            break;
+        }
+    }
+    bytes.len() - after_cell.len()
+}
+
+/// The value and number of the leading digits, with no branch on how many there are.
+fn digits(bytes: [u8; 8]) -> (i32, usize) {
+    let values = u64::from_le_bytes(bytes) ^ (0x30 * ONES);
+    // A byte above 9 has its top bit set now, or after adding 128 - 10.
+    let length = ((values | values.wrapping_add(118 * ONES)) & (128 * ONES)).trailing_zeros() / 8;
+    // Pad with zeros in front, then join neighbours into twos, fours and the eight.
+    let ones = values.unbounded_shl(64 - 8 * length);
+    let twos = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100) + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours.wrapping_mul(10_000) + (fours >> 32)) as i32, length as usize)
+}
+
+/// Reads cells of up to four bytes that each have a comma after them, which is most of a compact
+/// row, and returns their length. The commas are found first, so that no cell waits for the one
+/// before, and none needs a branch on its length or sign.
+fn short_cells(bytes: &[u8], cells: &mut Vec<i32>, most: usize) -> usize {
+    const MINUS_ONE: u32 = u32::from_le_bytes([0, 0, b'-' ^ b'0', 1]);
+    let mut taken = 0;
+    while let Some(chunk) = bytes[taken..].first_chunk::<68>().filter(|_| cells.len() < most) {
+        let mut commas = comma_bits(chunk);
+        let mut values = [0; 32];
+        let mut count = 0;
+        let mut start = 0;
+        while commas != 0 {
+            let end = commas.trailing_zeros() as usize;
+            let length = end - start;
+            let word = u32::from_le_bytes(
+                *chunk[start % 64..].first_chunk().expect("there are four more"),
+            );
+            // Each digit's value, with zeros in front.
+            let digits = (word ^ 0x3030_3030).wrapping_shl(32u32.wrapping_sub(8 * length as u32));
+            let plain_mask = -i32::from((digits == MINUS_ONE) & (length == 2));
+            let above_nine = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080;
+            if !(1..=4).contains(&length) || (above_nine & !plain_mask as u32) != 0 {
+                break;
+            }
+            let twos = digits.wrapping_mul(10).wrapping_add(digits >> 8) & 0x00ff_00ff;
+            values[count % 32] = (twos.wrapping_mul((100 << 16) + 1) >> 16) as i32 | plain_mask;
+            count += 1;
+            start = end + 1;
+            commas &= commas - 1;
+        }
+        cells.extend(&values[..count]);
+        taken += start;
+        if commas != 0 || count == 0 {
+            break;
+        }
+    }
+    taken
+}
+
+/// A bit for each comma in the first 64 bytes.
+fn comma_bits(chunk: &[u8; 68]) -> u64 {
+    let flags: [u8; 64] = std::array::from_fn(|index| u8::from(chunk[index] == b','));
+    let mut bits = 0;
+    for (index, eight) in flags.as_chunks::<8>().0.iter().enumerate() {
+        // The product gathers the low bit of each byte in its top byte.
+        let gathered = u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        bits |= gathered << (8 * index);
+    }
+    bits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn skimmed(text: &[u8]) -> Option<(usize, Vec<i32>)> {
+        row(&[text, &[b'x'; 140]].concat())
+    }
+
+    #[test]
+    fn it_reads_up_to_eight_digits_and_stops_at_anything_else() {
+        let cells = vec![0, 7, 42, -1, 399, 16_777_216, 99_999_999];
+        assert_eq!(skimmed(b"0,7, 42,-1,399,16777216,99999999,123456789,1]"), Some((32, cells)));
+        for odd in ["-", "--1", "-12", "0-1", "1-", "1.0", "1/", "-01", ""] {
+            assert_eq!(skimmed(format!("5,{odd},5]").as_bytes()), Some((1, vec![5])), "{odd}");
+        }
+        for other in
+            (0..=255).filter(|byte: &u8| !byte.is_ascii_digit() && !b", \t]};\n".contains(byte))
+        {
+            assert_eq!(skimmed(&[b'1', other, b',']), None);
+            assert_eq!(skimmed(&[b'-', b'1', other, b',']), None);
+        }
+    }
+}

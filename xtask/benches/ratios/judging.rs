@@ -1,0 +1,153 @@
+//! `snl stress` and `snl score` on other people's solutions.
+
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use crate::commands::{Commands, printed, seconds};
+use crate::meter::best_of;
+use crate::report::Report;
+
+const PYTHON: &str = include_str!("solutions/right.py");
+const CPP: &str = include_str!("solutions/right.cpp");
+const JAVA: &str = include_str!("solutions/right.java");
+const TIMEOUT_SECONDS: f64 = 2.0;
+
+fn is_installed(tool: &str) -> bool {
+    Command::new(tool).arg("--version").output().is_ok()
+}
+
+fn edited(code: &str, old: &str, new: &str) -> String {
+    assert!(code.contains(old), "no {old} to edit");
+    code.replace(old, new)
+}
+
+fn five_sided(code: &str) -> String {
+    edited(code, "square + 6", "square + 5")
+}
+
+/// The seconds that a command takes, which must end with this exit code.
+fn seconds_to_exit(mut command: Command, code: i32) -> f64 {
+    let began = Instant::now();
+    let status = command.stdout(Stdio::null()).status().expect("the command runs");
+    assert_eq!(status.code(), Some(code), "{command:?}");
+    began.elapsed().as_secs_f64()
+}
+
+pub fn measure(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    if let Some(missing) = ["python3", "c++", "javac"].into_iter().find(|tool| !is_installed(tool))
+    {
+        report.note("`stress` and `score`", &format!("skipped: no {missing}"), "");
+        return Ok(());
+    }
+    python(commands, report)?;
+    timeouts(commands, report)?;
+    cpp(commands, report)?;
+    class(commands, report)
+}
+
+fn python(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    let suite = printed(&mut commands.snl("suite"), None)?;
+    let rest = format!("gen --seed 909 --count {}", 1000 - suite.lines().count());
+    let boards =
+        commands.file("stress.jsonl", &(suite + &printed(&mut commands.snl(&rest), None)?))?;
+    let mut plain = Command::new("python3");
+    plain.arg(commands.file("right.py", PYTHON)?);
+    commands.file("listed.py", &five_sided(PYTHON))?;
+    commands.file("unlisted.py", &edited(PYTHON, "cell == -1", "cell <= 1"))?;
+    let stress = |file: &str, code: i32| {
+        seconds_to_exit(commands.snl(&format!("stress {file} --seed 909")), code)
+    };
+    let [plain, passing, listed, unlisted] = best_of(2 * commands.rounds, |_| {
+        [
+            seconds(&mut plain, Some(&boards)),
+            stress("right.py", 0),
+            stress("listed.py", 1),
+            stress("unlisted.py", 1),
+        ]
+    });
+    report.at_most(
+        "`stress` of Python on 1,000 boards, over a plain process",
+        passing / plain,
+        3.0,
+        "×",
+    );
+    report.at_most(
+        "A wrong answer's report, over a passing run",
+        listed.max(unlisted) / passing,
+        2.0,
+        "×",
+    );
+    Ok(())
+}
+
+fn timeouts(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    let hanging = edited(PYTHON, "        return -1", "        while True:\n            pass");
+    // It marks a square when it leaves the queue, and so queues it again and again.
+    let exponential = edited(
+        &edited(PYTHON, "visited.add(end)", "pass"),
+        "queue.popleft()",
+        "queue.popleft(); visited.add(square)",
+    );
+    for (kind, code) in [("A hanging", hanging), ("An exponential", exponential)] {
+        commands.file("slow.py", &code)?;
+        let seconds = seconds_to_exit(
+            commands.snl(&format!("stress slow.py --seed 909 --timeout {TIMEOUT_SECONDS}")),
+            1,
+        );
+        report.at_most(
+            &format!("{kind} solution's report, over `--timeout`"),
+            seconds / TIMEOUT_SECONDS,
+            5.0,
+            "×",
+        );
+    }
+    Ok(())
+}
+
+fn cpp(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    let source = commands.file("right.cpp", CPP)?;
+    let mut plain = Command::new("c++");
+    plain.arg("-std=gnu++20").arg(&source).arg("-o").arg(source.with_extension("exe"));
+    let [ours, theirs] = best_of(commands.rounds, |_| {
+        [seconds(&mut commands.snl("stress right.cpp --seed 909"), None), seconds(&mut plain, None)]
+    });
+    report.at_most(
+        "`stress` of C++ with sanitizers, over one plain build",
+        ours / theirs,
+        1.0,
+        "×",
+    );
+    Ok(())
+}
+
+/// Three languages in equal shares, and about a third of each wrong.
+fn class(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    let per_language = if commands.rounds == 1 { 2 } else { 10 };
+    let mut loop_runs = Vec::new();
+    for student in 0..per_language {
+        for (extension, code) in [("py", PYTHON), ("cpp", CPP), ("java", JAVA)] {
+            let is_wrong = student % 3 == 1;
+            let name = format!("student{student}.{extension}");
+            commands.file(&name, &if is_wrong { five_sided(code) } else { code.to_owned() })?;
+            loop_runs.push((name, i32::from(is_wrong)));
+        }
+    }
+    commands.file("tests.jsonl", &printed(&mut commands.snl("suite"), None)?)?;
+    let names: Vec<&str> = loop_runs.iter().map(|(name, _)| name.as_str()).collect();
+    let run = |(name, code): &(String, i32)| {
+        seconds_to_exit(commands.snl(&format!("run {name} tests.jsonl")), *code)
+    };
+    let score = || {
+        seconds_to_exit(commands.snl(&format!("score {} --tests tests.jsonl", names.join(" "))), 1)
+    };
+    let [ours, theirs] =
+        best_of(commands.rounds.min(2), |_| [score(), loop_runs.iter().map(run).sum()]);
+    report.at_most(
+        &format!("`score` of a class of {}, over a loop of `run`", names.len()),
+        ours / theirs,
+        0.6,
+        "×",
+    );
+    Ok(())
+}
