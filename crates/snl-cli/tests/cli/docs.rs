@@ -6,12 +6,18 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use tempfile::TempDir;
+
 use crate::{SNL, fixture};
 
-/// Runs the commands that need Python, or those that do not, in a copy of the examples.
-fn run_examples(with_python: bool) {
-    let (root, folder) = (fixture("../../.."), tempfile::tempdir().unwrap());
+const PICTURE: &str = "docs/examples/classic.svg";
+
+/// Runs, in a copy of the examples, the commands that need Python or those that do not.
+fn run_examples(with_python: bool) -> TempDir {
+    let root = fixture("../../..");
+    let folder = tempfile::tempdir().unwrap();
     Command::new("cp").arg("-R").arg(root.join("docs")).arg(folder.path()).status().unwrap();
+    fs::remove_file(folder.path().join(PICTURE)).unwrap();
     let path =
         format!("{}:{}", Path::new(SNL).parent().unwrap().display(), env::var("PATH").unwrap());
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -26,7 +32,6 @@ fn run_examples(with_python: bool) {
             if line.contains(".py") != with_python {
                 continue;
             }
-            let line = line.replace("cargo run -q --", "snl");
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1; {line}")])
@@ -38,13 +43,14 @@ fn run_examples(with_python: bool) {
         }
     }
     assert!(examples > 0);
-    let picture = |root: &Path| fs::read_to_string(root.join("docs/examples/classic.svg")).unwrap();
-    assert!(picture(folder.path()) == picture(&root), "the README's picture is out of date");
+    folder
 }
 
 #[test]
 fn the_examples_print_what_the_docs_show() {
-    run_examples(false);
+    let copy = run_examples(false);
+    let picture = |root: &Path| fs::read_to_string(root.join(PICTURE)).unwrap();
+    assert!(picture(copy.path()) == picture(&fixture("../../..")), "the README's picture is out of date");
 }
 
 #[test]
@@ -58,7 +64,7 @@ fn the_docs_list_every_mistake_and_family() {
     let page = |name| fs::read_to_string(fixture("../../../docs").join(name)).unwrap();
     for mistake in snl_oracle::Mistake::all() {
         let row = format!("| `{}` | {} |", mistake.name(), mistake.fault());
-        assert!(page("stress.md").contains(&row), "{row}");
+        assert!(page("clues.md").contains(&row), "{row}");
     }
     for family in snl_gen::Family::NAMED {
         assert!(page("commands.md").contains(&format!("| `{}` |", family.name())));

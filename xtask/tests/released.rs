@@ -1,0 +1,136 @@
+//! Uses every released public item of the libraries as a dependent crate would, so that a break
+//! fails the build. Add to it with each release, and change nothing that is here.
+
+use std::error::Error;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use snl_core::{Board, BoardError, Move};
+use snl_gen::{Family, GenError, Generator};
+use snl_oracle::{Mistake, OracleError};
+
+const ROWS: [[i32; 2]; 2] = [[-1, -1], [-1, 3]];
+
+fn is_plain_data<T: Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
+fn is_value<T: Clone + Eq + Hash>() {}
+fn is_error<T: Error + Clone + PartialEq>() {}
+fn is_copy<T: Copy + PartialEq>() {}
+fn is_eq<T: Eq>() {}
+
+const _TRAITS: &[fn()] = &[
+    is_plain_data::<(Board, BoardError, Move, Family, GenError, Generator, Mistake, OracleError)>,
+    is_value::<(Board, Move)>,
+    is_copy::<(Move, Family)>,
+    is_error::<BoardError>,
+    is_error::<GenError>,
+    is_error::<OracleError>,
+    is_eq::<(BoardError, OracleError)>,
+];
+
+#[test]
+fn the_core_is_as_released() {
+    let sides: [usize; 2] = [snl_core::MIN_SIDE, snl_core::MAX_SIDE];
+    assert_eq!(sides, [2, 4096]);
+    let answer: Result<i32, BoardError> = snl_core::snakes_and_ladders(&[vec![-1, -1], vec![-1, 3]]);
+    let violations: Vec<BoardError> = snl_core::violations(&ROWS).collect();
+    assert_eq!((answer, violations), (Ok(1), vec![]));
+    let cell_of: fn(usize, u32) -> Option<(usize, usize)> = snl_core::cell_of;
+    let square_of: fn(usize, usize, usize) -> Option<u32> = snl_core::square_of;
+    assert_eq!((cell_of(2, 2), square_of(2, 1, 1)), (Some((1, 1)), Some(2)));
+
+    let built: Result<Board, BoardError> = Board::from_portals(2usize, [(2u32, 3u32)]);
+    assert_eq!(built, Board::from_rows(&ROWS));
+    let board = built.unwrap();
+    let side: fn(&Board) -> usize = Board::side;
+    let goal: fn(&Board) -> u32 = Board::goal;
+    let portal: fn(&Board, u32) -> Option<u32> = Board::portal;
+    let to_rows: fn(&Board) -> Vec<Vec<i32>> = Board::to_rows;
+    let portals: Vec<(u32, u32)> = Board::portals(&board).collect();
+    assert_eq!((side(&board), goal(&board), portal(&board, 2), portals), (2, 4, Some(3), vec![(2, 3)]));
+    assert_eq!(to_rows(&board), ROWS);
+
+    let min_moves: fn(&Board) -> Option<u32> = Board::min_moves;
+    let distances: fn(&Board) -> Vec<Option<u32>> = Board::distances;
+    let route: fn(&Board) -> Option<Vec<Move>> = Board::shortest_route;
+    let play: fn(&Board, u32, u32) -> Option<Move> = Board::play;
+    let parts: [fn(Move) -> u32; 3] = [Move::roll, Move::landed, Move::ended];
+    assert_eq!((min_moves(&board), distances(&board).len()), (Some(1), 4));
+    assert_eq!(route(&board), Some(vec![play(&board, 1, 3).unwrap()]));
+    assert_eq!(parts.map(|part| part(play(&board, 1, 1).unwrap())), [1, 2, 3]);
+}
+
+#[test]
+fn the_errors_can_be_made_as_released() {
+    let (row, column, side, number) = (0usize, 1usize, 2usize, 1usize);
+    let (square, goal, value) = (3u32, 4u32, 9i64);
+    let errors: [&dyn Error; 20] = [
+        &BoardError::Empty,
+        &BoardError::TooSmall { side },
+        &BoardError::TooLarge { side },
+        &BoardError::NotSquare { rows: side, columns: column },
+        &BoardError::Ragged { row, length: column, side },
+        &BoardError::OutOfRange { row, column, square, value, goal },
+        &BoardError::PortalOnStart { row, column, square, value },
+        &BoardError::PortalOnGoal { row, column, square, value },
+        &BoardError::NoSuchSquare { square, goal },
+        &BoardError::SecondPortal { row, column, square, value },
+        &GenError::Sides { first: side, last: side },
+        &GenError::Density(2.0f64),
+        &GenError::NoRoom { family: Family::Long, side },
+        &OracleError::InvalidBoard,
+        &OracleError::TooLarge { side },
+        &OracleError::IllegalRoll { number },
+        &OracleError::WrongMove { number, landed: side, ended: side },
+        &OracleError::Unfinished { square: side },
+        &OracleError::WrongLength { distances: side, squares: side },
+        &OracleError::WrongDistance { square: side },
+    ];
+    let messages: std::collections::HashSet<String> = errors.iter().map(ToString::to_string).collect();
+    assert_eq!(messages.len(), errors.len());
+}
+
+#[test]
+fn the_generators_are_as_released() {
+    let named: &'static [Family] = Family::NAMED;
+    let released = [
+        Family::Uniform { density: None::<f64> },
+        Family::Classic { snakes: None::<u32>, ladders: None::<u32> },
+        Family::Hops,
+        Family::Chains,
+        Family::NeedsSnake,
+        Family::Impossible,
+        Family::Long,
+        Family::Mixed,
+    ];
+    assert_eq!(named[..released.len()], released);
+    let name: fn(Family) -> &'static str = Family::name;
+    assert_eq!(name(Family::Moves(2u32)), "moves");
+
+    type Made = Result<Generator, GenError>;
+    let new: fn(Family, RangeInclusive<usize>, u64) -> Made = Generator::new;
+    let board: fn(&Generator, u64) -> Board = Generator::board;
+    let drawn = board(&Generator::clone(&new(Family::Moves(2), 5..=5, 1).unwrap()), 0);
+    let small: Board = snl_gen::shrink(drawn, usize::MAX, |board: &Board| board.min_moves() == Some(2));
+    assert_eq!(small.side(), 3);
+    let small_board: fn(u64) -> Option<Board> = snl_gen::small_board;
+    assert!(small_board(snl_gen::SMALL_BOARDS - 1).is_some());
+}
+
+#[test]
+fn the_oracle_is_as_released() {
+    let side: usize = snl_oracle::MAX_SIDE;
+    let answer: Result<Option<u32>, OracleError> = snl_oracle::min_moves(&ROWS);
+    let replayed: Result<(), OracleError> = snl_oracle::replay(&ROWS, [(3u32, 4u32, 4u32)]);
+    let certified: Result<(), OracleError> = snl_oracle::certify(&ROWS, &[Some(0u32), None, Some(1), Some(1)]);
+    assert_eq!((side, answer, replayed, certified), (100, Ok(Some(1)), Ok(()), Ok(())));
+
+    let all: &'static [Mistake] = Mistake::all();
+    let chains: &'static Mistake = Mistake::named("chains").unwrap();
+    let texts: [fn(&Mistake) -> &'static str; 3] = [Mistake::name, Mistake::fault, Mistake::fix];
+    assert_eq!(texts.map(|text| text(&all[0])), texts.map(|text| text(chains)));
+    let one: Result<i32, OracleError> = chains.answer(&ROWS);
+    let each: Result<Vec<i32>, OracleError> = chains.answers(&ROWS);
+    assert_eq!((one, each), (Ok(1), Ok(vec![1; 4])));
+}
