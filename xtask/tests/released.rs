@@ -19,7 +19,9 @@ fn is_error<T: Error + Clone + PartialEq>() {}
 fn is_copy<T: Copy + PartialEq>() {}
 fn is_eq<T: Eq>() {}
 
-const _TRAITS: &[fn()] = &[
+/// Each compiles only if its types have those traits.
+#[used]
+static TRAITS: &[fn()] = &[
     is_plain_data::<(Board, BoardError, Move, Family, GenError, Generator, Mistake, OracleError)>,
     is_value::<(Board, Move)>,
     is_copy::<(Move, Family)>,
@@ -33,7 +35,8 @@ const _TRAITS: &[fn()] = &[
 fn the_core_is_as_released() {
     let sides: [usize; 2] = [snl_core::MIN_SIDE, snl_core::MAX_SIDE];
     assert_eq!(sides, [2, 4096]);
-    let answer: Result<i32, BoardError> = snl_core::snakes_and_ladders(&[vec![-1, -1], vec![-1, 3]]);
+    let answer: Result<i32, BoardError> =
+        snl_core::snakes_and_ladders(&[vec![-1, -1], vec![-1, 3]]);
     let violations: Vec<BoardError> = snl_core::violations(&ROWS).collect();
     assert_eq!((answer, violations), (Ok(1), vec![]));
     let cell_of: fn(usize, u32) -> Option<(usize, usize)> = snl_core::cell_of;
@@ -48,7 +51,10 @@ fn the_core_is_as_released() {
     let portal: fn(&Board, u32) -> Option<u32> = Board::portal;
     let to_rows: fn(&Board) -> Vec<Vec<i32>> = Board::to_rows;
     let portals: Vec<(u32, u32)> = Board::portals(&board).collect();
-    assert_eq!((side(&board), goal(&board), portal(&board, 2), portals), (2, 4, Some(3), vec![(2, 3)]));
+    assert_eq!(
+        (side(&board), goal(&board), portal(&board, 2), portals),
+        (2, 4, Some(3), vec![(2, 3)])
+    );
     assert_eq!(to_rows(&board), ROWS);
 
     let min_moves: fn(&Board) -> Option<u32> = Board::min_moves;
@@ -87,7 +93,8 @@ fn the_errors_can_be_made_as_released() {
         &OracleError::WrongLength { distances: side, squares: side },
         &OracleError::WrongDistance { square: side },
     ];
-    let messages: std::collections::HashSet<String> = errors.iter().map(ToString::to_string).collect();
+    let messages: std::collections::HashSet<String> =
+        errors.iter().map(ToString::to_string).collect();
     assert_eq!(messages.len(), errors.len());
 }
 
@@ -112,7 +119,8 @@ fn the_generators_are_as_released() {
     let new: fn(Family, RangeInclusive<usize>, u64) -> Made = Generator::new;
     let board: fn(&Generator, u64) -> Board = Generator::board;
     let drawn = board(&Generator::clone(&new(Family::Moves(2), 5..=5, 1).unwrap()), 0);
-    let small: Board = snl_gen::shrink(drawn, usize::MAX, |board: &Board| board.min_moves() == Some(2));
+    let small: Board =
+        snl_gen::shrink(drawn, usize::MAX, |board: &Board| board.min_moves() == Some(2));
     assert_eq!(small.side(), 3);
     let small_board: fn(u64) -> Option<Board> = snl_gen::small_board;
     assert!(small_board(snl_gen::SMALL_BOARDS - 1).is_some());
@@ -123,7 +131,8 @@ fn the_oracle_is_as_released() {
     let side: usize = snl_oracle::MAX_SIDE;
     let answer: Result<Option<u32>, OracleError> = snl_oracle::min_moves(&ROWS);
     let replayed: Result<(), OracleError> = snl_oracle::replay(&ROWS, [(3u32, 4u32, 4u32)]);
-    let certified: Result<(), OracleError> = snl_oracle::certify(&ROWS, &[Some(0u32), None, Some(1), Some(1)]);
+    let certified: Result<(), OracleError> =
+        snl_oracle::certify(&ROWS, &[Some(0u32), None, Some(1), Some(1)]);
     assert_eq!((side, answer, replayed, certified), (100, Ok(Some(1)), Ok(()), Ok(())));
 
     let all: &'static [Mistake] = Mistake::all();

@@ -1,4 +1,4 @@
-//! Everything that differs between operating systems.
+//! The code that is compiled for only one kind of operating system.
 
 use std::io;
 use std::path::{Path, PathBuf};

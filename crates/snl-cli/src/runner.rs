@@ -252,6 +252,15 @@ impl Program {
 }
 
 impl Reply {
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Crash(crash) if crash.is_memory)
+    }
+
+    /// Whether it ran until a limit stopped it, which takes a while each time.
+    pub fn is_runaway(&self) -> bool {
+        *self == Self::Timeout || self.is_out_of_memory()
+    }
+
     fn parse(line: &str) -> Self {
         let line = line.trim();
         let number = line.strip_prefix("output:").unwrap_or(line).trim();

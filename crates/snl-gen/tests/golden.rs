@@ -74,7 +74,7 @@ fn every_family_gives_the_boards_that_it_always_has() {
 #[test]
 fn chosen_answers_and_other_judges_give_the_boards_that_they_always_have() {
     for (generator, expected) in [
-        (Generator::new(Family::classic_moves(7, None, None), 7..=12, 1), 0x94bfd276cfb4158b),
+        (Generator::new(Family::classic_moves(7, None, None), 7..=12, 1), 0x5186a396c7e84d84),
         (Generator::for_judge(Judge::Baekjoon, Family::Mixed, 1), 0xd321f11e8a4c6676),
         (Generator::for_judge(Judge::HackerRank, Family::Mixed, 1), 0xbb9f7cdbe7eae410),
         (Generator::for_judge(Judge::HackerRank, Family::Impossible, 1), 0xec661500e3ebaae9),

@@ -1,13 +1,13 @@
 //! The inputs of Baekjoon and HackerRank, which list the portals of a 10 × 10 board.
 
-use std::io::{BufRead, BufReader, Read};
+use std::collections::VecDeque;
+use std::io::Read;
 
 use snl_core::{Board, BoardError, cell_of};
 
 use super::pasted::{Kind, Lexer, Row, Token};
 use super::{Format, Matrix, Sink};
 use crate::error::{Error, Result};
-use crate::text::decoded;
 
 /// In one input of HackerRank's.
 pub const MOST_CASES: usize = 10;
@@ -37,26 +37,11 @@ fn lines(board: &Board) -> [Vec<String>; 2] {
 
 /// Reads one input, or several with blank lines between them.
 pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
-    let mut start = Vec::new();
-    // Only the first two lines, so that answers still come out as their cases go in.
-    let mut text = BufReader::new(text);
-    for _ in 0..2 {
-        text.by_ref()
-            .take(100)
-            .read_until(b'\n', &mut start)
-            .map_err(Error::cannot("read", file))?;
-    }
-    let second_line = String::from_utf8_lossy(&start).lines().nth(1).unwrap_or_default().to_owned();
-    let is_older_form =
-        second_line.split(',').map(|count| count.trim().parse::<u32>().is_ok()).eq([true, true]);
-    let mut text = decoded(start.chain(text));
-    let next = Token { kind: Kind::End, line: 1 };
-    let mut list = List { lexer: Lexer::new(file, &mut text), next, last_line: 1, is_older_form };
-    list.advance()?;
+    let mut list = List { lexer: Lexer::new(file, text), unread: VecDeque::new(), line: 1 };
     loop {
-        let first_line = list.next.line;
         let cases =
             if format == Format::HackerRank { list.number("the number of cases")? } else { 1 };
+        let first_line = list.line;
         if cases == 0 {
             return Err(Error::at(file, first_line, "no board found: the number of cases is 0"));
         }
@@ -70,59 +55,74 @@ pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Resu
             }
             sink(&matrix)?;
         }
-        if matches!(list.next.kind, Kind::End) {
+        let next = list.item()?;
+        if matches!(next.kind, Kind::End) {
             return Ok(());
-        } else if list.next.line <= list.last_line + 1 {
-            let message = format!("{} is more than the counts call for", list.next.quoted());
-            return Err(Error::at(file, list.next.line, message));
+        } else if next.line <= list.line + 1 {
+            return Err(Error::at(
+                file,
+                next.line,
+                format!("{} is more than the counts call for", next.quoted()),
+            ));
         }
+        list.unread.push_front(next);
     }
 }
 
 struct List<'a> {
     lexer: Lexer<'a>,
-    /// The first item that has not been taken.
-    next: Token,
-    /// The line of the last number that has.
-    last_line: u64,
-    /// Whether it is HackerRank's older form, with "ladders,snakes" alone on a case's first line.
-    is_older_form: bool,
+    /// Tokens that have been looked at, but not taken.
+    unread: VecDeque<Token>,
+    /// Of the last number.
+    line: u64,
 }
 
 impl<'a> List<'a> {
-    fn advance(&mut self) -> Result<()> {
-        self.last_line = self.next.line;
-        self.next = self.lexer.next()?;
-        while self.next.is(",\t\n") {
-            self.next = self.lexer.next()?;
+    /// The next token that is not a separator.
+    fn item(&mut self) -> Result<Token> {
+        loop {
+            let token = self.unread.pop_front().map_or_else(|| self.lexer.next(), Ok)?;
+            if !token.is(",\t\n") {
+                return Ok(token);
+            }
         }
-        Ok(())
     }
 
     fn number(&mut self, what: &str) -> Result<u32> {
-        let problem = match &self.next.kind {
-            &Kind::Number(value @ 0..=0xffff_ffff) => return self.advance().map(|()| value as u32),
+        let token = self.item()?;
+        self.line = token.line;
+        let problem = match token.kind {
+            Kind::Number(value @ 0..=0xffff_ffff) => return Ok(value as u32),
             Kind::End => format!("the input ends before {what}"),
             _ => format!(
                 "{what} is {}, but must be a small whole number, not negative",
-                self.next.quoted()
+                token.quoted()
             ),
         };
-        Err(Error::at(self.lexer.file, self.next.line, problem))
+        Err(Error::at(self.lexer.file, token.line, problem))
+    }
+
+    /// Whether a comma and one more number end the line. HackerRank's older form begins a case so,
+    /// with both counts.
+    fn is_at_second_count(&mut self) -> Result<bool> {
+        while self.unread.len() < 3 {
+            self.unread.push_back(self.lexer.next()?);
+        }
+        Ok(self.unread[0].is(",") && self.unread[1].numbers() == 1 && self.unread[2].is("\n"))
     }
 
     fn case(&mut self, format: Format) -> Result<Matrix<'a>> {
-        let mut rows =
-            vec![Row { line: self.next.line, cells: vec![-1; SIDE], ..Row::default() }; SIDE];
-        let mut remarks = Vec::new();
         let ladders = self.number("the number of ladders")?;
-        let counts_come_first = format == Format::Baekjoon || self.is_older_form;
-        let early_snakes =
-            if counts_come_first { Some(self.number("the number of snakes")?) } else { None };
+        let mut rows = vec![Row { line: self.line, cells: vec![-1; SIDE], ..Row::default() }; SIDE];
+        let mut snakes = None;
+        if format == Format::Baekjoon || self.is_at_second_count()? {
+            snakes = Some(self.number("the number of snakes")?);
+        }
+        let mut remarks = Vec::new();
         for _ in 0..ladders {
             remarks.extend(self.portal(true, &mut rows)?);
         }
-        for _ in 0..early_snakes.map_or_else(|| self.number("the number of snakes"), Ok)? {
+        for _ in 0..snakes.map_or_else(|| self.number("the number of snakes"), Ok)? {
             remarks.extend(self.portal(false, &mut rows)?);
         }
         let mut matrix = Matrix::from_rows(self.lexer.file, rows)?;
@@ -135,7 +135,7 @@ impl<'a> List<'a> {
         let square = self.number("a portal's start")?;
         let end = self.number("a portal's end")?;
         let file = self.lexer.file;
-        let line = self.last_line;
+        let line = self.line;
         let Some((row, column)) = cell_of(SIDE, square) else {
             return Err(Error::at(file, line, BoardError::NoSuchSquare { square, goal: GOAL }));
         };

@@ -36,14 +36,11 @@ pub fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> R
         return Err(Error::new(format!("{file}: no pairs found: give portals such as 4->14")));
     }
 
-    // The track stops at its first bad pair, so the last line that it takes is the one at fault.
-    let mut line = 0;
-    let ends = pairs.iter().map(|pair| {
-        line = pair.line;
-        (pair.from, pair.to)
-    });
-    let track = if off_board { Track::off_board(squares, ends) } else { Track::new(squares, ends) };
-    track.map_err(|error| {
+    let track_of = |pairs: &[Pair]| {
+        let ends = pairs.iter().map(|pair| (pair.from, pair.to));
+        if off_board { Track::off_board(squares, ends) } else { Track::new(squares, ends) }
+    };
+    track_of(&pairs).map_err(|error| {
         let hint = match error {
             TrackError::PortalOnStart { .. } => ": if it starts before square 1, use --off-board",
             TrackError::OffTrack { from: 1.., to: 1.., .. } => {
@@ -51,7 +48,9 @@ pub fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> R
             }
             _ => "",
         };
-        Error::at(file, line, format!("{error}{hint}"))
+        let indices: Vec<usize> = (0..pairs.len()).collect();
+        let first_bad = indices.partition_point(|&index| track_of(&pairs[..=index]).is_ok());
+        Error::at(file, pairs[first_bad].line, format!("{error}{hint}"))
     })
 }
 

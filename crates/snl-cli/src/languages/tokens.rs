@@ -82,7 +82,9 @@ impl<'a> Tokens<'a> {
         for (index, token) in self.0.iter().enumerate() {
             match token.text {
                 "{" => open.push(heading.take()),
-                "}" => drop(open.pop()),
+                "}" => {
+                    open.pop();
+                }
                 ";" | "(" | ")" => heading = None,
                 word if keywords.contains(&word) => heading = Some((word, self.text(index + 1))),
                 word if names.contains(&word) && self.text(index + 1) == "(" => {

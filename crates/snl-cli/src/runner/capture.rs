@@ -30,11 +30,14 @@ impl Capture {
 
     /// What has been printed since the last call.
     pub fn take(&mut self) -> String {
-        self.pipe
-            .write_all(&self.mark)
-            .ok()
-            .and_then(|()| self.texts.recv().ok())
-            .unwrap_or_default()
+        // A child may have set the pipe not to block. So short a write is never split.
+        while let Err(error) = self.pipe.write_all(&self.mark) {
+            if error.kind() != io::ErrorKind::WouldBlock {
+                return String::new();
+            }
+            thread::yield_now();
+        }
+        self.texts.recv().unwrap_or_default()
     }
 }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use snl_core::Board;
 
 use super::driver::Driver;
-use super::{Kind, Outcome, Program, Reply, whole};
+use super::{Kind, Outcome, Program, whole};
 use crate::error::Result;
 
 /// How many earlier boards are remembered, at least.
@@ -59,7 +59,7 @@ impl<'a> Session<'a> {
             driver.history = mem::take(&mut self.history);
         }
         // Leaks are allowed, so what earlier boards left behind is not held against this one.
-        if matches!(&outcome.reply, Reply::Crash(crash) if crash.is_memory) && !is_fresh {
+        if outcome.reply.is_out_of_memory() && !is_fresh {
             return self.ask(board, limit);
         }
         Ok(outcome)

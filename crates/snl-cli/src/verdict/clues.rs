@@ -69,8 +69,7 @@ pub fn unsteady(steadiness: Steadiness, failure: &Failure) -> Option<Clue> {
 
 /// The most telling first.
 pub fn find(survey: &mut Survey, small: &Failure) -> Result<Vec<Clue>> {
-    let is_slow = small.outcome.reply == Reply::Timeout
-        || matches!(&small.outcome.reply, Reply::Crash(crash) if crash.is_memory);
+    let is_slow = small.outcome.reply.is_runaway();
     // Each test adds samples, which may change what else is telling.
     let mut has_survived: HashMap<String, bool> = HashMap::new();
     for _ in 0..MOST_TESTS {

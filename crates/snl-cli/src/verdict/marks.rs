@@ -1,5 +1,7 @@
 //! A program on every one of a given set of boards.
 
+use std::time::Duration;
+
 use snl_core::Board;
 use snl_gen::Judge;
 
@@ -9,7 +11,7 @@ use super::{Failure, Verdict, diagnose, is_right};
 use crate::error::Result;
 use crate::runner::{Outcome, Program, Reply, Session};
 
-/// After this many timeouts, the rest of the tests get a shorter limit.
+/// After this many timeouts or memory crashes, the rest of the tests get a shorter limit.
 const FULL_TIMEOUTS: usize = 3;
 
 pub struct Mark {
@@ -52,7 +54,7 @@ pub fn mark(program: &Program, judge: Judge, tests: &[Board]) -> Result<Mark> {
     let mut session = program.session(false);
     let mut failures: Vec<(usize, Failure)> = Vec::new();
     let mut timeouts = 0;
-    let mut slowest_pass = std::time::Duration::ZERO;
+    let mut slowest_pass = Duration::ZERO;
     let size = program.boards_per_input();
     for (start, input) in (0..).step_by(size).zip(tests.chunks(size)) {
         let mut alone = Vec::new();
@@ -64,7 +66,7 @@ pub fn mark(program: &Program, judge: Judge, tests: &[Board]) -> Result<Mark> {
                 pace.passed(outcome.time);
                 slowest_pass = slowest_pass.max(outcome.time);
             } else {
-                timeouts += usize::from(outcome.reply == Reply::Timeout);
+                timeouts += usize::from(outcome.reply.is_runaway());
                 let earlier = if failures.is_empty() { session.earlier() } else { Vec::new() };
                 failures.push((
                     index,

@@ -40,9 +40,9 @@ impl Pace {
         usual.min(self.timeout / 4).max(SHORTEST_LIMIT).min(self.timeout)
     }
 
-    /// When the survey of a hanging program must end, for a report within five timeouts. It gets
-    /// some time even if the earlier steps took all of that.
-    pub fn hang_deadline(&self) -> Instant {
-        (self.began + self.timeout * 7 / 2).max(Instant::now() + self.timeout / 3)
+    /// What leaves room for a report within five timeouts. There is some even if the earlier steps
+    /// took all of that.
+    pub fn time_to_survey_hang(&self) -> Duration {
+        (self.timeout * 13 / 4).saturating_sub(self.began.elapsed()).max(self.timeout / 3)
     }
 }

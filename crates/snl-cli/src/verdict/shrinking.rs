@@ -28,7 +28,7 @@ pub fn pin_down(
         return pin_down_timeout(program, judge, found, pace);
     }
     // Filling memory is slow, so there is time for only a few tries.
-    let is_memory = matches!(&found.outcome.reply, Reply::Crash(crash) if crash.is_memory);
+    let is_memory = found.outcome.reply.is_out_of_memory();
     let deadline = Instant::now() + if is_memory { pace.timeout } else { SHRINK_TIME };
     let confirm = |board: &Board| {
         Tries::make(program, board, if is_memory { 1 } else { CONFIRMATIONS }, pace.timeout)
@@ -115,7 +115,9 @@ fn steps(
         let reply = session.ask(board, limit)?.reply;
         let fails_alike =
             !is_right(board, &reply) && discriminant(&reply) == discriminant(&found.outcome.reply);
-        steps.extend(fails_alike.then(|| board.clone()));
+        if fails_alike {
+            steps.push(board.clone());
+        }
         Ok(fails_alike)
     })?;
     Ok(steps)

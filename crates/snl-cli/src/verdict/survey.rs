@@ -1,6 +1,7 @@
 //! A program's replies to a few hundred boards, from which clues and names are drawn.
 
 use std::collections::HashSet;
+use std::iter;
 use std::time::{Duration, Instant};
 
 use snl_core::Board;
@@ -42,8 +43,9 @@ pub struct Survey<'a> {
     hung_on_cycles: usize,
     /// The longest that it has taken to reply.
     slowest: Duration,
-    /// No board is begun after this.
-    deadline: Instant,
+    began: Instant,
+    /// For testing clues, whose boards should mostly pass.
+    time_left: Duration,
 }
 
 impl<'a> Survey<'a> {
@@ -54,60 +56,66 @@ impl<'a> Survey<'a> {
         found: &Failure,
         pace: &'a Pace,
     ) -> Result<Self> {
-        let hangs = found.outcome.reply == Reply::Timeout;
-        let is_costly =
-            hangs || matches!(&found.outcome.reply, Reply::Crash(crash) if crash.is_memory);
-        let end = Instant::now() + SURVEY_TIME;
-        let deadline = if is_costly { pace.hang_deadline().min(end) } else { end };
+        let shown =
+            Sample { board: small.board.clone(), reply: small.outcome.reply.clone(), failed: true };
         let mut survey = Self {
             judge,
-            samples: vec![Sample {
-                board: small.board.clone(),
-                reply: small.outcome.reply.clone(),
-                failed: true,
-            }],
+            samples: vec![shown],
             stopped_after: None,
             program,
             pace,
             session: program.used_session(),
             seen: HashSet::from([small.board.clone()]),
-            hangs,
+            hangs: found.outcome.reply == Reply::Timeout,
             hung_on_cycles: 0,
             slowest: Duration::ZERO,
-            deadline,
+            began: Instant::now(),
+            time_left: if found.outcome.reply.is_runaway() {
+                pace.timeout / 2
+            } else {
+                SURVEY_TIME
+            },
+        };
+        let allowed = match found.outcome.reply {
+            Reply::Answer(_) => None,
+            _ if found.outcome.reply.is_runaway() => {
+                Some(pace.time_to_survey_hang().min(SURVEY_TIME))
+            }
+            _ => Some(SURVEY_TIME),
         };
         let least = if program.is_function() { 2 * LEAST_BOARDS } else { LEAST_BOARDS };
         let most = if program.is_function() { 3 * least } else { least };
-        let mut boards = std::iter::once(found.board.clone())
-            .chain(boards::for_survey(judge))
-            .take(most)
-            .peekable();
-        while boards.peek().is_some() && Instant::now() < deadline {
-            let failures = survey.samples.iter().filter(|sample| sample.failed);
-            let stops = failures
-                .clone()
-                .filter(|sample| matches!(sample.reply, Reply::Timeout | Reply::Crash(_)));
-            if stops.count() >= MOST_STOPS
-                || (survey.samples.len() >= least && failures.count() >= ENOUGH_FAILURES)
-            {
-                break;
-            }
+        let mut boards =
+            iter::once(found.board.clone()).chain(boards::for_survey(judge)).take(most).peekable();
+        while boards.peek().is_some() && !survey.is_done(least, allowed) {
             survey.add(boards.by_ref().take(program.batch()).collect())?;
         }
         survey.reconsider()?;
-        // Time to test the clues, whose boards should mostly pass.
-        survey.deadline = Instant::now() + if is_costly { pace.timeout / 2 } else { SURVEY_TIME };
         Ok(survey)
+    }
+
+    /// With no time `allowed`, a slow program gets longer while it needs boards to name a mistake.
+    fn is_done(&self, least: usize, allowed: Option<Duration>) -> bool {
+        let failures = self.samples.iter().filter(|sample| sample.failed);
+        let stops = failures
+            .clone()
+            .filter(|sample| matches!(sample.reply, Reply::Timeout | Reply::Crash(_)));
+        let usual = if self.samples.len() < LEAST_BOARDS { 3 * SURVEY_TIME } else { SURVEY_TIME };
+        self.began.elapsed() > allowed.unwrap_or(usual)
+            || stops.count() >= MOST_STOPS
+            || (self.samples.len() >= least && failures.count() >= ENOUGH_FAILURES)
     }
 
     /// Whether every one of the boards passes, or `None` if there is no time to find out.
     pub fn all_pass(&mut self, boards: Vec<Board>) -> Result<Option<bool>> {
         for batch in boards.chunks(self.program.batch()) {
             let known = self.samples.len();
-            if Instant::now() > self.deadline {
+            if self.time_left.is_zero() {
                 return Ok(None);
             }
+            let began = Instant::now();
             self.add(batch.to_vec())?;
+            self.time_left = self.time_left.saturating_sub(began.elapsed());
             if self.samples[known..].iter().any(|sample| sample.failed) {
                 return Ok(Some(false));
             }
@@ -203,8 +211,9 @@ impl<'a> Survey<'a> {
         let failed = again.iter().filter(|sample| sample.failed).take(count);
         let passed = again.iter().rev().filter(|sample| !sample.failed).take(count);
         let limit = if self.hangs { self.pace.short_limit() } else { self.pace.timeout };
+        let deadline = Instant::now() + self.time_left / 2;
         let mut session = self.program.session(false);
-        for sample in failed.chain(passed).take_while(|_| Instant::now() < self.deadline) {
+        for sample in failed.chain(passed).take_while(|_| Instant::now() < deadline) {
             let outcome = session.ask(&sample.board, limit)?;
             if outcome.reply == Reply::Timeout
                 || is_right(&sample.board, &outcome.reply) != sample.failed

@@ -50,7 +50,10 @@ fn run_examples(with_python: bool) -> TempDir {
 fn the_examples_print_what_the_docs_show() {
     let copy = run_examples(false);
     let picture = |root: &Path| fs::read_to_string(root.join(PICTURE)).unwrap();
-    assert!(picture(copy.path()) == picture(&fixture("../../..")), "the README's picture is out of date");
+    assert!(
+        picture(copy.path()) == picture(&fixture("../../..")),
+        "the README's picture is out of date"
+    );
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Boards like a printed game, with a chosen answer.
 //!
 //! One ladder gives the answer. Other portals are added, and then all are moved about at random,
-//! and a change is kept only if the answer stays the same.
+//! and a change is kept only if the answer stays the same and the picture gets no harder to read.
 
-use snl_core::Board;
+use snl_core::{Board, cell_of};
 
 use crate::dice::Dice;
 use crate::draft::Draft;
@@ -13,7 +13,7 @@ pub(crate) const LARGEST_SIDE: u32 = 50;
 /// How often a portal is drawn before the board is begun again.
 const TRIES: u32 = 400;
 /// How often each portal is offered another place.
-const MOVES_PER_PORTAL: usize = 40;
+const MOVES_PER_PORTAL: usize = 60;
 
 type Portal = (u32, u32);
 
@@ -86,8 +86,32 @@ impl Game {
             let index = dice.within(0..=self.portals.len() as u32 - 1);
             let (from, to) = self.portals.swap_remove(index as usize);
             let other = self.random_portal(dice, to > from, 0);
-            self.portals.push(if self.accepts(other) { other } else { (from, to) });
+            let is_better = self.clutter(other) <= self.clutter((from, to)) && self.accepts(other);
+            self.portals.push(if is_better { other } else { (from, to) });
         }
+    }
+
+    /// How many of the other portals it would cross or touch, and one more if it lies nearly flat.
+    fn clutter(&self, portal: Portal) -> usize {
+        let place = |square: u32| {
+            let (row, column) = cell_of(self.side as usize, square).unwrap_or_default();
+            (row as i32, column as i32)
+        };
+        // Whether the ends of `other` are not both on one side of the line through `line`.
+        let straddles = |line: Portal, other: Portal| {
+            let (start, end) = (place(line.0), place(line.1));
+            let side_of = |(row, column): (i32, i32)| {
+                ((end.0 - start.0) * (column - start.1) - (end.1 - start.1) * (row - start.0))
+                    .signum()
+            };
+            side_of(place(other.0)) * side_of(place(other.1)) <= 0
+        };
+        let crossed = self
+            .portals
+            .iter()
+            .filter(|&&other| straddles(portal, other) && straddles(other, portal));
+        let (start, end) = (place(portal.0), place(portal.1));
+        crossed.count() + usize::from(start.1.abs_diff(end.1) > 2 * start.0.abs_diff(end.0))
     }
 
     /// A ladder that alone makes the answer what it should be.

@@ -252,6 +252,7 @@ fn plain(character: char) -> char {
     match character {
         '\u{2212}' | '\u{2010}'..='\u{2013}' | '－' => '-',
         '，' | '、' | '｜' | '│' | '┃' | '║' => ',',
+        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
         '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ' ',
         other if other.is_whitespace() && !other.is_ascii() => ' ',

@@ -42,7 +42,8 @@ impl Prose {
     }
 
     fn repeats_row(&mut self, length: usize) -> bool {
-        self.last_row.replace(length) == Some(length)
+        let earlier = self.last_row.replace(length);
+        earlier == Some(length)
     }
 
     /// Whether the token makes two -1s with no word between them.
@@ -65,7 +66,11 @@ impl Prose {
                 .row()
                 .is_some_and(|row| row.cells.windows(2).any(|pair| pair == [-1, -1]));
         }
-        count > 1 || (count == 1 && self.last_plain_cell.replace(token.line).is_some())
+        let earlier = self.last_plain_cell;
+        if count > 0 {
+            self.last_plain_cell = Some(token.line);
+        }
+        count > 1 || (count == 1 && earlier.is_some())
     }
 }
 

@@ -23,7 +23,7 @@ MODULES: list[str] = (
 DEFINITIONS: tuple[type, ...] = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 UNCHANGING: tuple[type, ...] = (int, float, str, tuple, types.ModuleType, types.FunctionType, type)
 
-Solver = Callable[[list], Any]
+Solver = Callable[["list[list[int]]"], Any]
 
 
 class CallableModule(types.ModuleType):

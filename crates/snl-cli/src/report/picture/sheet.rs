@@ -113,7 +113,7 @@ fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
         (has(Portal::Ladder), shapes::portal(Portal::Ladder, left, right), "ladder, up"),
         (has(Portal::Snake), shapes::portal(Portal::Snake, Point(16.0, 0.0), right), "snake, down"),
         (has(Portal::Loop), shapes::portal(Portal::Loop, middle, middle), "self-loop"),
-        (true, Group::new().add(shapes::dot(Point(44.0, 0.0), 5.0, shapes::ROLL)), "stand here"),
+        (true, Group::new().add(shapes::dot(Point(44.0, 0.0), 5.0, shapes::ROLL)), "the player"),
         (
             any(&|picture| !picture.route.is_empty()),
             shapes::hop(left + below, right + below, 1),
