@@ -28,7 +28,7 @@ pub fn violations(rows: &[impl AsRef<[i32]>]) -> impl Iterator<Item = BoardError
     }))
 }
 
-/// For rows that were rejected. Only ones that change between two looks could have none.
+/// For rows that were rejected. They have a violation, unless their `as_ref` has changed since.
 #[cold]
 pub(crate) fn first_violation(rows: &[impl AsRef<[i32]>]) -> BoardError {
     violations(rows).next().unwrap_or(BoardError::Empty)

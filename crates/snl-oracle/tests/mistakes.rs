@@ -64,8 +64,9 @@ fn a_chain_stops_on_the_square_that_repeats() {
 fn every_mistake_ends_on_a_large_board_that_is_one_long_cycle() {
     let cycle: Vec<_> = (2..90_000).map(|from| (from, (from as i32 - 1) % 89_998 + 2)).collect();
     let rows = rows(300, &cycle);
-    // Every inner square is a ladder of one step, so a move gains 7, and the last a snake to 2.
-    let right = 89_999u32.div_ceil(7) as i32;
+    // Every inner square is a ladder of one step, so a move gains 7. The last is a snake to 2, which
+    // is where the final move of 7 would land.
+    let right = 89_999 / 7 + 1;
     for (name, expected) in [
         ("chains", 15_000),
         ("one-visited-set", 15_000),

@@ -1,5 +1,6 @@
-use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+mod submissions;
+
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use snl_core::Board;
@@ -9,16 +10,13 @@ use super::options::{Running, Solution, cores};
 use super::{Finding, progress_bar, stress};
 use crate::error::{Blame, Error, Result, Unbuilt};
 use crate::formats::Reader;
-use crate::languages::Language;
 use crate::output::{Output, note};
 use crate::report::marks::{self, Row};
 use crate::text::{counted, shown};
 use crate::verdict::Verdict;
 use crate::verdict::marks::{Mark, mark};
 use crate::{files, interrupt};
-
-/// What file systems allow, less room for a number and an extension.
-const LONGEST_NAME: usize = 230;
+use submissions::{find_sources, report_names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -112,48 +110,6 @@ fn mark_one(args: &Args, source: &Path, tests: &[Board], jobs: usize) -> Result<
     Ok(Mark { passed: 0, verdict: Verdict::Unbuilt(unbuilt) })
 }
 
-/// In the order of the arguments, and by name within a folder.
-fn find_sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_hidden = |entry: &DirEntry| {
-        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let mut sources = Vec::new();
-    for path in paths {
-        path.metadata().map_err(Error::cannot("read", path))?;
-        for entry in WalkDir::new(path)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_hidden(entry))
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry)
-                    if entry.file_type().is_file() && Language::of(entry.path()).is_some() =>
-                {
-                    sources.push(entry.into_path())
-                }
-                Ok(entry) => note(format_args!(
-                    "Skipped {}: it is in no language that snl builds.",
-                    shown(entry.path())
-                )),
-                Err(error) => note(format_args!("Skipped: {}", shown(error.to_string()))),
-            }
-        }
-    }
-    let mut seen = HashSet::new();
-    sources.retain(|source| {
-        seen.insert(std::path::absolute(source).unwrap_or_else(|_| source.clone()))
-    });
-    if sources.is_empty() {
-        return Err(Error::new(format!(
-            "no solution found: looked for {} files",
-            Language::all_extensions()
-        )));
-    }
-    Ok(sources)
-}
-
 fn read_tests(args: &Args) -> Result<Vec<Board>> {
     let site = args.running.judged.site;
     let Some(path) = &args.tests else {
@@ -181,34 +137,4 @@ fn read_tests(args: &Args) -> Result<Vec<Board>> {
         Ok(())
     })?;
     Ok(tests)
-}
-
-/// Each path from where they first differ, such as `ada-main.py.txt`, and numbered if need be.
-fn report_names(sources: &[PathBuf]) -> Vec<String> {
-    let shared = sources[0]
-        .ancestors()
-        .skip(1)
-        .find(|folder| sources.iter().all(|source| source.starts_with(folder)));
-    let mut taken = HashSet::new();
-    let name = |source: &PathBuf| {
-        let own = shared.and_then(|folder| source.strip_prefix(folder).ok()).unwrap_or(source);
-        let parts = own.components().filter(|part| matches!(part, Component::Normal(_)));
-        let mut stem = parts
-            .map(|part| part.as_os_str().to_string_lossy().replace(char::is_control, "_"))
-            .collect::<Vec<String>>()
-            .join("-");
-        while stem.len() > LONGEST_NAME {
-            stem.remove(0);
-        }
-        let mut name = format!("{stem}.txt");
-        // Some file systems take upper and lower case to be the same.
-        for number in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{stem}-{number}.txt");
-        }
-        name
-    };
-    sources.iter().map(name).collect()
 }

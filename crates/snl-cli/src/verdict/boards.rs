@@ -1,9 +1,13 @@
 //! Boards that pull a failure's possible causes apart.
 
 use snl_core::Board;
-use snl_gen::{Judge, shrink};
+use snl_gen::{Family, Generator, Judge, shrink};
 
 pub type Portal = (u32, u32);
+
+/// Every side, in an order of which any start has both small and large ones.
+const EMPTY_SIDES: [usize; 19] =
+    [3, 8, 4, 13, 5, 6, 2, 10, 7, 20, 9, 12, 15, 11, 19, 14, 17, 16, 18];
 
 /// Whether following portals from some square never ends. A self-loop is such a cycle.
 pub fn has_cycle(board: &Board) -> bool {
@@ -50,34 +54,59 @@ pub fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
     sides.chain(board.portals().map(|portal| keeping(board, |other| other != portal)))
 }
 
+/// With each portal that `is_suspect` moved along a square, or dropped if it would still be so.
+pub fn nudged(board: &Board, by: i32, is_suspect: impl Fn(Portal) -> bool) -> Option<Board> {
+    let moved = |(from, to): Portal| {
+        let fits = |&(start, end): &Portal| {
+            let is_free = start == from || board.portal(start).is_none();
+            is_free
+                && (2..board.goal()).contains(&start)
+                && (1..=board.goal()).contains(&end)
+                && !is_suspect((start, end))
+        };
+        [(from, to.saturating_add_signed(by)), (from.saturating_add_signed(by), to)]
+            .into_iter()
+            .find(fits)
+    };
+    let portals = board
+        .portals()
+        .filter_map(|portal| if is_suspect(portal) { moved(portal) } else { Some(portal) });
+    Board::from_portals(board.side(), portals).ok()
+}
+
 /// An endless mix, of which any first few dozen are a fair sample.
 ///
 /// A large random board has every feature at once, so most are cut down. Few have portal cycles,
 /// on which solutions that make the same mistake differ.
 pub fn for_survey(judge: Judge) -> impl Iterator<Item = Board> {
     let mut suite = judge.suite().into_iter().map(|(_, board)| board);
-    // Small sides first, but never many in a row.
-    let mut empty_sides =
-        [3, 8, 4, 13, 5, 6, 2, 10, 7, 20, 9, 12, 15, 11, 19, 14, 17, 16, 18].into_iter();
-    let boards = (0..).zip(judge.trials(0)).map(move |(index, board): (usize, Board)| {
-        let board = if index % 3 == 0 {
-            resized(&board, 3 + index / 3 % 6).filter(|small| judge.allows(small)).unwrap_or(board)
-        } else {
-            board
-        };
-        let empty = |side: usize| Board::from_portals(side, []).ok();
-        match index % 7 {
-            0 | 4 => suite.next().unwrap_or_else(|| without_cycles(&board)),
-            1 => only_what_matters(&without_cycles(&board)),
-            2 => empty_sides.next().and_then(empty).unwrap_or_else(|| few_portals(&board, index)),
-            3 => without_cycles(&board),
-            5 => few_portals(&board, index),
-            _ if index % 4 == 0 => keeping(&board, |(from, to)| to > from),
-            _ if index % 4 == 1 => keeping(&board, |(from, to)| to < from),
+    let mut empty_boards = EMPTY_SIDES.into_iter().flat_map(|side| Board::from_portals(side, []));
+    let boards = judge.trials(0).enumerate().map(move |(index, drawn)| {
+        // Every third is moved to a side from 3 to 8, where one portal matters more.
+        let small = resized(&drawn, 3 + index / 3 % 6)
+            .filter(|small| index.is_multiple_of(3) && judge.allows(small));
+        let board = small.unwrap_or(drawn);
+        match (index % 7, index % 4) {
+            (0 | 4, _) => suite.next().unwrap_or_else(|| without_cycles(&board)),
+            (1, _) => only_what_matters(&without_cycles(&board)),
+            (2, _) => empty_boards.next().unwrap_or_else(|| few_portals(&board, index)),
+            (3, _) => without_cycles(&board),
+            (5, _) => few_portals(&board, index),
+            (_, 0) => keeping(&board, |(from, to)| to > from),
+            (_, 1) => keeping(&board, |(from, to)| to < from),
             _ => board,
         }
     });
     boards.filter(move |board| judge.allows(board))
+}
+
+/// Small and crowded boards, on which portals meet in every way.
+pub fn small_boards() -> impl Iterator<Item = Board> {
+    let generators = [(Family::Mixed, 4..=6), (Family::Hops, 5..=8)]
+        .map(|(family, sides)| Generator::new(family, sides, 1).expect("the sides fit"));
+    (0..).flat_map(move |index| {
+        generators.each_ref().map(|generator| without_cycles(&generator.board(index)))
+    })
 }
 
 /// Without the portals that make no difference to the answer.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use snl_core::Board;
 
+use super::boards::small_boards;
 use super::features::{Feature, WITH_PORTALS};
 use super::survey::{Sample, Survey};
 use super::{Failure, Steadiness, right_answer};
@@ -23,6 +24,7 @@ const LEAST_FAILURES: usize = 12;
 /// How many failures a clue is tested on, and how many clues may be tested.
 const TESTED_FAILURES: usize = 16;
 const MOST_TESTS: usize = 12;
+const SMALL_BOARDS: usize = 400;
 
 pub struct Clue {
     pub name: &'static str,
@@ -82,7 +84,12 @@ pub fn find(survey: &mut Survey, small: &Failure) -> Result<Vec<Clue>> {
         let failed = failed_boards(&survey.samples);
         let tested: Vec<&Board> =
             failed.iter().copied().step_by(failed.len().div_ceil(TESTED_FAILURES)).collect();
-        let counterexamples = feature.counterexamples(&tested);
+        let mut counterexamples = feature.counterexamples(&tested);
+        // Where boards cost next to nothing, many small ones find the rare exception.
+        if survey.has_cheap_boards() {
+            counterexamples
+                .extend(small_boards().take(SMALL_BOARDS).filter(|board| !feature.is_on(board)));
+        }
         has_survived.insert(feature.boards(), survey.all_pass(counterexamples)? == Some(true));
     }
     let mut features = telling_features(&survey.samples, is_slow);

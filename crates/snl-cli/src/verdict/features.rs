@@ -3,7 +3,7 @@
 use snl_core::{Board, cell_of};
 use snl_gen::{Family, Generator};
 
-use super::boards::{Portal, keeping, neighbours};
+use super::boards::{Portal, keeping, neighbours, nudged};
 
 #[derive(Clone, Copy)]
 enum Test {
@@ -219,28 +219,12 @@ impl Feature {
         for board in failed {
             if let Test::Portal(holds) = self.test {
                 boards.push(keeping(board, |portal| !holds(board, portal)));
-                // The same portals one square along, in case any portal there would do.
-                let nudged = |portal @ (from, to): Portal, by: i32| {
-                    let moved = [
-                        (from, to.saturating_add_signed(by)),
-                        (from.saturating_add_signed(by), to),
-                    ];
-                    let fits = |&(start, end): &Portal| {
-                        (start == from || board.portal(start).is_none())
-                            && (2..board.goal()).contains(&start)
-                            && (1..=board.goal()).contains(&end)
-                            && !holds(board, (start, end))
-                    };
-                    if holds(board, portal) { moved.into_iter().find(fits) } else { Some(portal) }
-                };
-                let with_nudges = |by: i32| {
-                    Board::from_portals(
-                        board.side(),
-                        board.portals().filter_map(|portal| nudged(portal, by)),
-                    )
-                    .ok()
-                };
-                boards.extend([1, -1].into_iter().filter_map(with_nudges));
+                // In case any portal near there would do as well.
+                boards.extend(
+                    [1, -1]
+                        .into_iter()
+                        .filter_map(|by| nudged(board, by, |portal| holds(board, portal))),
+                );
             } else {
                 boards
                     .extend(neighbours(board).take(60).filter(|other| !self.is_on(other)).take(2));

@@ -106,6 +106,10 @@ impl<'a> Survey<'a> {
             || (self.samples.len() >= least && failures.count() >= ENOUGH_FAILURES)
     }
 
+    pub fn has_cheap_boards(&self) -> bool {
+        self.program.is_function() && !self.samples[0].reply.is_runaway()
+    }
+
     /// Whether every one of the boards passes, or `None` if there is no time to find out.
     pub fn all_pass(&mut self, boards: Vec<Board>) -> Result<Option<bool>> {
         for batch in boards.chunks(self.program.batch()) {

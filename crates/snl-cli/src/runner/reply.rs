@@ -1,0 +1,59 @@
+//! What a program did with a board.
+
+use std::time::Duration;
+
+use crate::text::clipped;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Answer(i64),
+    Timeout,
+    Crash(Crash),
+    BadOutput(String),
+    /// More or fewer answers than the input has boards.
+    Miscount {
+        answers: usize,
+        boards: usize,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crash {
+    pub cause: String,
+    /// The number and the text of a line in the user's file.
+    pub line: Option<(u32, String)>,
+    /// The language's own report, which is the end of standard error.
+    pub report: String,
+    pub is_memory: bool,
+}
+
+/// A reply, and what the program printed for that board.
+#[derive(Clone)]
+pub struct Outcome {
+    pub reply: Reply,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+impl Reply {
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Crash(crash) if crash.is_memory)
+    }
+
+    /// Whether it ran until a limit stopped it, which takes a while each time.
+    pub fn is_runaway(&self) -> bool {
+        *self == Self::Timeout || self.is_out_of_memory()
+    }
+
+    pub(super) fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let number = line.strip_prefix("output:").unwrap_or(line).trim();
+        number.parse().map_or_else(|_| Self::BadOutput(clipped(line, 1024)), Self::Answer)
+    }
+
+    pub(super) fn out_of_memory(limit_mb: u64) -> Self {
+        let cause = format!("out of memory: it needs more than {limit_mb} MB");
+        Self::Crash(Crash { cause, is_memory: true, ..Crash::default() })
+    }
+}
