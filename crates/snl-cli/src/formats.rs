@@ -47,7 +47,7 @@ impl Format {
     /// The input for one run of a program, with a line feed at the end.
     pub fn input(self, boards: &[Board]) -> String {
         match self {
-            Self::Json => boards.iter().map(|board| format!("{board}\n")).collect(),
+            Self::Json => boards.iter().map(json).collect(),
             Self::Grid => boards.iter().map(grid).collect(),
             Self::Baekjoon => boards.iter().map(lists::baekjoon).collect(),
             Self::HackerRank => lists::hackerrank(boards),
@@ -70,6 +70,10 @@ impl Format {
         }
         Ok(())
     }
+}
+
+fn json(board: &Board) -> String {
+    serde_json::to_string(&board.to_rows()).expect("numbers are always JSON") + "\n"
 }
 
 fn grid(board: &Board) -> String {

@@ -63,6 +63,9 @@ fn walls_work_at_every_position_in_a_word() {
             assert_agrees_with_oracle(side, wall(5));
             assert_agrees_with_oracle(side, wall(6));
             assert_agrees_with_oracle(side, wall(6).chain([(2, first)]));
+            // A ladder at the start ends the opening walk, so that the words meet the wall.
+            assert_agrees_with_oracle(side, wall(5).chain([(2, 9)]));
+            assert_agrees_with_oracle(side, wall(6).chain([(2, 9)]));
         }
     }
 }

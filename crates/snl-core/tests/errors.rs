@@ -98,3 +98,16 @@ fn a_matrix_too_large_to_copy_gets_the_same_errors() {
         assert_eq!(snakes_and_ladders(&rows), Err(BoardError::Ragged { row, length: 1023, side }));
     }
 }
+
+#[test]
+fn a_small_matrix_gets_the_same_errors_without_a_board() {
+    for side in 2..=21 {
+        let goal = (side * side) as u32;
+        for (square, value) in [(1, 2), (goal, 2), (2, 0), (goal - 1, goal as i32 + 1)] {
+            let mut rows = vec![vec![-1; side]; side];
+            let (row, column) = cell_of(side, square).unwrap();
+            rows[row][column] = value;
+            assert_eq!(snakes_and_ladders(&rows), Err(Board::from_rows(&rows).unwrap_err()));
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use snl_core::{Board, cell_of, square_of, violations};
+use snl_core::{Board, cell_of, snakes_and_ladders, square_of, violations};
 
 fn boards() -> impl Strategy<Value = Board> {
     (2..=24usize).prop_flat_map(|side| {
@@ -63,6 +63,7 @@ proptest! {
         rows[side / 2].resize(length.unwrap_or(side), -1);
         let error = Board::from_rows(&rows).err();
         prop_assert_eq!(error.is_some(), snl_oracle::min_moves(&rows).is_err());
+        prop_assert_eq!(&error, &snakes_and_ladders(&rows).err());
         prop_assert_eq!(error, violations(&rows).next());
     }
 
@@ -70,6 +71,7 @@ proptest! {
     fn both_searches_agree_with_the_oracle(board in boards()) {
         let expected = snl_oracle::min_moves(&board.to_rows()).unwrap();
         prop_assert_eq!(board.min_moves(), expected);
+        prop_assert_eq!(snakes_and_ladders(&board.to_rows()), Ok(expected.map_or(-1, |moves| moves as i32)));
         prop_assert_eq!(board.shortest_route().map(|route| route.len() as u32), expected);
         prop_assert_eq!(snl_oracle::certify(&board.to_rows(), &board.distances()), Ok(()));
     }
