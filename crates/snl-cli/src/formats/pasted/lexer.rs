@@ -1,6 +1,6 @@
 //! Turns text into tokens, without comments, and never reads further ahead than it must.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 use super::{Row, number};
 use crate::error::{Error, Result};
@@ -77,7 +77,8 @@ pub struct Lexer<'a> {
     pub line: u64,
     /// The line of the first comment with two -1s in it.
     pub cells_in_comment: Option<u64>,
-    source: Option<&'a mut dyn Read>,
+    source: BufReader<&'a mut dyn Read>,
+    has_ended: bool,
     buffer: Vec<u8>,
     taken: usize,
     follows_word: bool,
@@ -87,12 +88,12 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(file: &'a str, source: &'a mut dyn Read) -> Self {
-        let source = Some(source);
         Self {
             file,
             line: 1,
             cells_in_comment: None,
-            source,
+            source: BufReader::with_capacity(CHUNK, source),
+            has_ended: false,
             buffer: Vec::new(),
             taken: 0,
             follows_word: false,
@@ -116,7 +117,7 @@ impl<'a> Lexer<'a> {
             let may_go_on = length >= rest.len() && !matches!(rest, [b']' | b'}' | b')' | b'\n']);
             if length > LONGEST_TOKEN {
                 return Err(self.too_long(rest));
-            } else if may_go_on && self.source.is_some() {
+            } else if may_go_on && !self.has_ended {
                 self.refill()?;
                 continue;
             } else if length > rest.len() {
@@ -227,23 +228,19 @@ impl<'a> Lexer<'a> {
     /// The source gives whole characters. Typographic ones become their ASCII selves here.
     fn refill(&mut self) -> Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.taken));
-        let kept = self.buffer.len();
-        self.buffer.resize(kept + CHUNK, 0);
-        let result =
-            self.source.as_mut().map_or(Ok(0), |source| source.read(&mut self.buffer[kept..]));
-        self.buffer.truncate(kept + *result.as_ref().unwrap_or(&0));
-        match result {
-            Ok(0) => self.source = None,
-            Ok(_) if self.buffer[kept..].is_ascii() => {}
-            Ok(_) => {
-                let chunk = self.buffer.split_off(kept);
-                self.buffer.extend(
-                    String::from_utf8_lossy(&chunk).chars().map(plain).collect::<String>().bytes(),
-                );
-            }
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Err(error.into()),
-            Err(error) => return Err(Error::cannot("read", self.file)(error)),
+        let chunk = self.source.fill_buf().map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Error::Output(error),
+            _ => Error::cannot("read", self.file)(error),
+        })?;
+        if chunk.is_ascii() {
+            self.buffer.extend(chunk);
+        } else {
+            let text: String = String::from_utf8_lossy(chunk).chars().map(plain).collect();
+            self.buffer.extend(text.bytes());
         }
+        let length = chunk.len();
+        self.source.consume(length);
+        self.has_ended = length == 0;
         Ok(())
     }
 }
