@@ -40,7 +40,7 @@ fn build(job: &Job) -> Result<Built> {
         let alone = COMPILER.compile(job, &format!("-fsyntax-only {DRIVER}.c"))?;
         if !alone.succeeded {
             return Ok(Built::Failed(alone.text));
-        } else if log.text.lines().any(|line| line.starts_with(DRIVER) && line.contains("error")) {
+        } else if sanitizers::blames_driver(&log) {
             return Ok(Built::NoFunction);
         }
     }

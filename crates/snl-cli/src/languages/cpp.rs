@@ -84,10 +84,7 @@ fn build(job: &Job) -> Result<Built> {
         return Ok(Built::Failed(alone.text));
     }
     let full = compile(&program)?;
-    let is_ours = |line: &str| {
-        line.contains("error") && (line.starts_with(DRIVER) || line.starts_with("<command"))
-    };
-    Ok(if full.text.lines().any(is_ours) {
+    Ok(if sanitizers::blames_driver(&full) {
         Built::NoFunction
     } else {
         sanitizers::built(job, full)

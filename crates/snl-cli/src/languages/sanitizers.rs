@@ -3,7 +3,7 @@
 use std::sync::{Once, OnceLock};
 
 use super::tokens::Tokens;
-use super::{Built, COPY, Job, Launch, Log, Report, lines_named, lines_with_starts};
+use super::{Built, COPY, DRIVER, Job, Launch, Log, Report, lines_named, lines_with_starts};
 use crate::error::Result;
 use crate::output::note;
 
@@ -97,6 +97,12 @@ impl Compiler {
         job.write(&name, "int main(void) { return 0; }\n")?;
         Ok(name)
     }
+}
+
+/// Whether an error is in the driver, or in the call that it is given on the command line.
+pub fn blames_driver(log: &Log) -> bool {
+    let mut errors = log.text.lines().filter(|line| line.contains("error"));
+    errors.any(|line| line.starts_with(DRIVER) || line.starts_with("<command"))
 }
 
 /// The result of a build whose driver, if it has one, is known not to be at fault.

@@ -78,6 +78,10 @@ class Statement:
         callees = [call.func for call in inner if isinstance(call, ast.Call)]
         self.calls: set[str] = {getattr(callee, "attr", getattr(callee, "id", "")) for callee in callees}
         self.defines_solution: bool = any(getattr(part, "name", "") in NAMES for part in inner)
+        named = self.binds | {part.attr for part in inner if isinstance(part, ast.Attribute)}
+        self.may_give_solution: bool = bool(named & {"Solution", *NAMES}) or any(
+            isinstance(part, (ast.ImportFrom, ast.ClassDef)) for part in inner
+        )
 
 
 def reached(start: list[Statement], statements: list[Statement]) -> list[Statement]:
@@ -130,7 +134,10 @@ def load(original: str, say: Callable[[str], None]) -> Solver | None:
     sys.path.append(os.path.dirname(original))
 
     failures: list[tuple[Statement, BaseException]] = []
-    for statement in statements:
+    for index, statement in enumerate(statements):
+        # A whole program must be refused at once, and not run.
+        if not any(part.may_give_solution for part in statements[index:]) and find(scope) is None:
+            break
         try:
             if not is_test(statement, statements):
                 exec(statement.code, scope)
