@@ -25,10 +25,10 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let result =
         args.files.reader.or(site.format).matrices(&args.files.paths, Some(output), |matrix| {
             boards += 1;
-            let rows = matrix.rows();
             let remarks =
                 matrix.remarks.iter().filter(|_| site.format.is_list()).map(ToString::to_string);
-            let invalid = violations(&rows).map(|violation| matrix.locate(violation).to_string());
+            let invalid =
+                violations(matrix.rows).map(|violation| matrix.locate(violation).to_string());
             for violation in remarks.chain(broken_promises(site.judge, matrix)).chain(invalid) {
                 found += 1;
                 writeln!(output, "{violation}")?;
@@ -44,7 +44,7 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
 
 /// Of an invalid matrix, only the side can be judged.
 fn broken_promises(judge: Judge, matrix: &Matrix) -> Vec<String> {
-    let side = matrix.rows().len();
+    let side = matrix.rows.len();
     let board = if judge.sides().contains(&side) {
         matrix.board().ok()
     } else {

@@ -35,10 +35,10 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
         })?;
     } else {
         reader.matrices(paths, Some(output), |matrix| {
-            let rows = matrix.rows();
-            let mut answer = snakes_and_ladders(&rows).map_err(|error| matrix.locate(error))?;
+            let rows = matrix.rows;
+            let mut answer = snakes_and_ladders(rows).map_err(|error| matrix.locate(error))?;
             if args.oracle {
-                answer = judged(snl_oracle::min_moves(&rows).map_err(|error| matrix.error(error))?);
+                answer = judged(snl_oracle::min_moves(rows).map_err(|error| matrix.error(error))?);
             }
             Ok(writeln!(output, "{answer}")?)
         })?;

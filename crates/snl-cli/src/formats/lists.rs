@@ -37,22 +37,24 @@ fn lines(board: &Board) -> [Vec<String>; 2] {
 
 /// Reads one input, or several with blank lines between them.
 pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
-    let mut list = List { lexer: Lexer::new(file, text), unread: VecDeque::new(), line: 1 };
+    let mut list = List { lexer: Lexer::new(text), unread: VecDeque::new(), line: 1 };
     loop {
         let cases =
             if format == Format::HackerRank { list.number("the number of cases")? } else { 1 };
         let first_line = list.line;
         if cases == 0 {
-            return Err(Error::at(file, first_line, "no board found: the number of cases is 0"));
+            return Err(Error::at(first_line, "no board found: the number of cases is 0"));
         }
         for case in 0..cases {
-            let mut matrix = list.case(format)?;
+            let (rows, mut remarks) = list.case(format)?;
             if case == 0 && cases as usize > MOST_CASES {
                 let message = format!(
                     "the number of cases is {cases}, but the judge has at most {MOST_CASES}"
                 );
-                matrix.remarks.push(Error::at(file, first_line, message));
+                remarks.push(Error::at(first_line, message));
             }
+            let mut matrix = Matrix::new(file, rows[0].line, &rows)?;
+            matrix.remarks = remarks.into_iter().map(|remark| remark.in_file(file)).collect();
             sink(&matrix)?;
         }
         let next = list.item()?;
@@ -60,7 +62,6 @@ pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Resu
             return Ok(());
         } else if next.line <= list.line + 1 {
             return Err(Error::at(
-                file,
                 next.line,
                 format!("{} is more than the counts call for", next.quoted()),
             ));
@@ -77,7 +78,7 @@ struct List<'a> {
     line: u64,
 }
 
-impl<'a> List<'a> {
+impl List<'_> {
     /// The next token that is not a separator.
     fn item(&mut self) -> Result<Token> {
         loop {
@@ -99,7 +100,7 @@ impl<'a> List<'a> {
                 token.quoted()
             ),
         };
-        Err(Error::at(self.lexer.file, token.line, problem))
+        Err(Error::at(token.line, problem))
     }
 
     /// Whether a comma and one more number end the line. HackerRank's older form begins a case so,
@@ -111,7 +112,8 @@ impl<'a> List<'a> {
         Ok(self.unread[0].is(",") && self.unread[1].numbers() == 1 && self.unread[2].is("\n"))
     }
 
-    fn case(&mut self, format: Format) -> Result<Matrix<'a>> {
+    /// Its rows, and any remarks on its portals.
+    fn case(&mut self, format: Format) -> Result<(Vec<Row>, Vec<Error>)> {
         let ladders = self.number("the number of ladders")?;
         let mut rows = vec![Row { line: self.line, cells: vec![-1; SIDE], ..Row::default() }; SIDE];
         let mut snakes = None;
@@ -125,23 +127,19 @@ impl<'a> List<'a> {
         for _ in 0..snakes.map_or_else(|| self.number("the number of snakes"), Ok)? {
             remarks.extend(self.portal(false, &mut rows)?);
         }
-        let mut matrix = Matrix::from_rows(self.lexer.file, rows)?;
-        matrix.remarks = remarks;
-        Ok(matrix)
+        Ok((rows, remarks))
     }
 
     /// Reads a portal into `rows`. Gives a remark if it stands in the wrong list.
     fn portal(&mut self, is_ladder: bool, rows: &mut [Row]) -> Result<Option<Error>> {
         let square = self.number("a portal's start")?;
         let end = self.number("a portal's end")?;
-        let file = self.lexer.file;
         let line = self.line;
         let Some((row, column)) = cell_of(SIDE, square) else {
-            return Err(Error::at(file, line, BoardError::NoSuchSquare { square, goal: GOAL }));
+            return Err(Error::at(line, BoardError::NoSuchSquare { square, goal: GOAL }));
         };
         if rows[row].cells[column] != -1 {
             return Err(Error::at(
-                file,
                 line,
                 BoardError::SecondPortal { row, column, square, value: end.into() },
             ));
@@ -154,6 +152,6 @@ impl<'a> List<'a> {
             ("snakes", "up", end > square)
         };
         let remark = format!("{square}→{end} is listed with the {list}, but leads {direction}");
-        Ok(is_misplaced.then(|| Error::at(file, line, remark)))
+        Ok(is_misplaced.then(|| Error::at(line, remark)))
     }
 }

@@ -23,13 +23,13 @@ struct Pair {
 }
 
 pub fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> Result<Track> {
-    let mut lexer = Lexer::new(file, text);
+    let mut lexer = Lexer::new(text);
     let mut pairs: Vec<Pair> = Vec::new();
     // Any more must have an error among them.
     while pairs.len() < squares as usize
         && let Some((line, text)) = next_line(&mut lexer)?
     {
-        let found = pairs_in(&text).map_err(|problem| Error::at(file, line, problem))?;
+        let found = pairs_in(&text).map_err(|problem| Error::at(line, problem))?;
         pairs.extend(found.into_iter().map(|(from, to)| Pair { from, to, line }));
     }
     if pairs.is_empty() {
@@ -50,7 +50,7 @@ pub fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> R
         };
         let indices: Vec<usize> = (0..pairs.len()).collect();
         let first_bad = indices.partition_point(|&index| track_of(&pairs[..=index]).is_ok());
-        Error::at(file, pairs[first_bad].line, format!("{error}{hint}"))
+        Error::at(pairs[first_bad].line, format!("{error}{hint}"))
     })
 }
 
@@ -68,7 +68,7 @@ fn next_line(lexer: &mut Lexer) -> Result<Option<(u64, String)>> {
         }
         text.push(' ');
         if text.len() > LONGEST_LINE {
-            return Err(Error::at(lexer.file, token.line, "this line is far too long"));
+            return Err(Error::at(token.line, "this line is far too long"));
         }
     }
 }

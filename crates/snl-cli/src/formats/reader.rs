@@ -117,7 +117,7 @@ impl Reader {
             (None, Some(format)) => {
                 // A matrix has a -1 in its first row, and a list has no negative number.
                 let mut start = Vec::new();
-                text.take(1 << 16).read_to_end(&mut start).map_err(Error::cannot("read", name))?;
+                text.take(1 << 16).read_to_end(&mut start).map_err(Error::Input)?;
                 let is_matrix = String::from_utf8_lossy(&start).replace('−', "-").contains("-1");
                 let text = &mut decoded(Cursor::new(start).chain(text));
                 if is_matrix {
@@ -136,18 +136,25 @@ fn each_input(
 ) -> Result<()> {
     let standard = [PathBuf::from("-")];
     for path in if paths.is_empty() { &standard } else { paths } {
-        if path != Path::new("-") {
-            read(&shown(path), Box::new(File::open(path).map_err(Error::cannot("read", path))?))?;
-            continue;
-        }
-        if io::stdin().is_terminal() {
-            note(format_args!(
-                "Waiting for a board. Paste one, then end the input with {END_OF_INPUT_KEYS}."
-            ));
-        }
-        read("<stdin>", Box::new(io::stdin().lock()))?;
+        let is_file = path != Path::new("-");
+        let name = if is_file { shown(path) } else { "<stdin>".to_owned() };
+        let source: Box<dyn Read> = if is_file {
+            Box::new(File::open(path).map_err(Error::cannot("read", path))?)
+        } else {
+            Box::new(standard_input())
+        };
+        read(&name, source).map_err(|error| error.in_file(&name))?;
     }
     Ok(())
+}
+
+fn standard_input() -> impl Read {
+    if io::stdin().is_terminal() {
+        note(format_args!(
+            "Waiting for a board. Paste one, then end the input with {END_OF_INPUT_KEYS}."
+        ));
+    }
+    io::stdin().lock()
 }
 
 /// Flushes the answers so far before each read, because the next board may be waiting for them.

@@ -3,6 +3,8 @@
 
 use snl_core::MAX_SIDE;
 
+use super::pasted::Row;
+
 /// One in each byte of a word.
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
@@ -14,33 +16,37 @@ pub fn row(bytes: &[u8]) -> Option<(usize, Vec<i32>)> {
     (length > 0).then_some((length, cells))
 }
 
-/// Reads a square JSON matrix on one line into `cells`, if all of it is at the start of `bytes`.
-/// Returns its length and its side.
-pub fn board(bytes: &[u8], cells: &mut Vec<i32>) -> Option<(usize, usize)> {
+/// Reads a square JSON matrix on one line into the first of `rows`, which are used again and
+/// again, if all of it is at the start of `bytes`. Returns its length and its side.
+pub fn board(bytes: &[u8], line: u64, rows: &mut Vec<Row>) -> Option<(usize, usize)> {
     let mut rest = bytes.strip_prefix(b"[[")?;
-    cells.clear();
-    rest = &rest[skim(rest, cells)..];
-    let side = cells.len();
-    for rows in 2..=side {
-        rest = rest.strip_prefix(b"],[").or_else(|| rest.strip_prefix(b"], ["))?;
-        rest = &rest[skim(rest, cells)..];
-        if cells.len() != rows * side {
-            return None;
+    for count in 1.. {
+        if rows.len() < count {
+            rows.push(Row::default());
         }
+        let row = &mut rows[count - 1];
+        row.line = line;
+        row.cells.clear();
+        rest = &rest[skim(rest, &mut row.cells)..];
+        let side = row.cells.len();
+        if side < 2 || side != rows[0].cells.len() {
+            break;
+        } else if count == side {
+            return Some((bytes.len() - rest.strip_prefix(b"]]")?.len(), side));
+        }
+        rest = rest.strip_prefix(b"],[").or_else(|| rest.strip_prefix(b"], ["))?;
     }
-    rest = rest.strip_prefix(b"]]")?;
-    (side >= 2).then_some((bytes.len() - rest.len(), side))
+    None
 }
 
 /// Reads the cells at the start of `bytes` that are -1 or a few digits, with a comma, a tab or
 /// spaces between them. Returns where the last one ends, and leaves anything unusual.
 fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
-    let most = cells.len() + MAX_SIDE;
-    let taken = short_cells(bytes, cells, most);
+    let taken = short_cells(bytes, cells);
     let mut rest = &bytes[taken..];
     let mut after_cell = &bytes[taken.saturating_sub(1)..];
     while let Some(next) = rest.first_chunk::<9>()
-        && cells.len() < most
+        && cells.len() < MAX_SIDE
     {
         let (cell, length) = match next {
             [b'-', b'1', ..] => (-1, 2),
@@ -79,10 +85,10 @@ fn digits(bytes: [u8; 8]) -> (i32, usize) {
 /// Reads cells of up to four bytes that each have a comma after them, which is most of a compact
 /// row, and returns their length. The commas are found first, so that no cell waits for the one
 /// before, and none needs a branch on its length or sign.
-fn short_cells(bytes: &[u8], cells: &mut Vec<i32>, most: usize) -> usize {
+fn short_cells(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
     const MINUS_ONE: u32 = u32::from_le_bytes([0, 0, b'-' ^ b'0', 1]);
     let mut taken = 0;
-    while let Some(chunk) = bytes[taken..].first_chunk::<68>().filter(|_| cells.len() < most) {
+    while let Some(chunk) = bytes[taken..].first_chunk::<68>().filter(|_| cells.len() < MAX_SIDE) {
         let mut commas = comma_bits(chunk);
         let mut values = [0; 32];
         let mut count = 0;
@@ -125,28 +131,4 @@ fn comma_bits(chunk: &[u8; 68]) -> u64 {
         bits |= gathered << (8 * index);
     }
     bits
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn skimmed(text: &[u8]) -> Option<(usize, Vec<i32>)> {
-        row(&[text, &[b'x'; 140]].concat())
-    }
-
-    #[test]
-    fn it_reads_up_to_eight_digits_and_stops_at_anything_else() {
-        let cells = vec![0, 7, 42, -1, 399, 16_777_216, 99_999_999];
-        assert_eq!(skimmed(b"0,7, 42,-1,399,16777216,99999999,123456789,1]"), Some((32, cells)));
-        for odd in ["-", "--1", "-12", "0-1", "1-", "1.0", "1/", "-01", ""] {
-            assert_eq!(skimmed(format!("5,{odd},5]").as_bytes()), Some((1, vec![5])), "{odd}");
-        }
-        for other in
-            (0..=255).filter(|byte: &u8| !byte.is_ascii_digit() && !b", \t]};\n".contains(byte))
-        {
-            assert_eq!(skimmed(&[b'1', other, b',']), None);
-            assert_eq!(skimmed(&[b'-', b'1', other, b',']), None);
-        }
-    }
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use snl_core::Board;
 use snl_gen::{Family, Generator, Judge};
 
-use super::{Format, Matrix, lists, pairs, pasted};
+use super::{Format, Matrix, lists, pairs, pasted, skim};
 use crate::text::decoded;
 
 /// Hands over a few bytes at a time, as a slow pipe does.
@@ -30,7 +30,7 @@ fn read_as(from: Option<Format>, source: impl Read) -> (Vec<Board>, Option<Strin
         Some(format) => lists::read(format, "f", &mut decoded(source), sink),
         None => pasted::read("f", &mut decoded(source), sink),
     };
-    (boards, result.err().map(|error| error.to_string()))
+    (boards, result.err().map(|error| error.in_file("f").to_string()))
 }
 
 /// One byte at a time never takes the fast path, so this holds the two paths to each other.
@@ -122,7 +122,9 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[[-1,-1],[x],[-1,-1]]", 0, "board[1][0] (square 1) is \"x\""),
         ("@\n[[-1] * 3] * 3", 1, "f:2: board[1] is \"3\""),
         ("[[-1,-1],3,[-1,-1]]", 0, "board[1] is \"3\""),
-        ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes row board[0]"),
+        ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes this row"),
+        ("[[-1,-1,-1],[2,3,4},[-1,-1,-1]]", 0, "board[1][3] is \"}\""),
+        ("[-1,-1,-1]\n[-1,-1,-1]\n[2,3,4", 0, "f:3: board[2][3] is cut off"),
         ("[[-1,-1],[-1,-1]", 0, "the input ends before the \"]\" that closes the board"),
         ("[[-1,-1],\n@", 0, "f:1: this row of cells is in no board"),
         ("[@,\n@,", 2, "closes a list"),
@@ -202,6 +204,25 @@ fn endless_input_is_refused_with_a_short_message() {
     assert!(read(nested(32)).1.is_none() && read(nested(33)).1.is_some());
 }
 
+fn skimmed(text: &[u8]) -> Option<(usize, Vec<i32>)> {
+    skim::row(&[text, &[b'x'; 140]].concat())
+}
+
+#[test]
+fn the_fast_path_reads_up_to_eight_digits_and_stops_at_anything_else() {
+    let cells = vec![0, 7, 42, -1, 399, 16_777_216, 99_999_999];
+    assert_eq!(skimmed(b"0,7, 42,-1,399,16777216,99999999,123456789,1]"), Some((32, cells)));
+    for odd in ["-", "--1", "-12", "0-1", "1-", "1.0", "1/", "-01", ""] {
+        assert_eq!(skimmed(format!("5,{odd},5]").as_bytes()), Some((1, vec![5])), "{odd}");
+    }
+    for other in
+        (0..=255).filter(|byte: &u8| !byte.is_ascii_digit() && !b", \t]};\n".contains(byte))
+    {
+        assert_eq!(skimmed(&[b'1', other, b',']), None);
+        assert_eq!(skimmed(&[b'-', b'1', other, b',']), None);
+    }
+}
+
 #[test]
 fn other_judges_list_portals() {
     let board = Board::from_portals(10, [(3, 90), (95, 7)]).unwrap();
@@ -230,7 +251,7 @@ fn other_judges_list_portals() {
 
 fn read_pairs(text: &str) -> Result<Vec<(u32, u32)>, String> {
     let track = pairs::read("f", &mut decoded(text.as_bytes()), 100, false);
-    track.map(|track| track.portals().collect()).map_err(|error| error.to_string())
+    track.map(|track| track.portals().collect()).map_err(|error| error.in_file("f").to_string())
 }
 
 #[test]

@@ -5,10 +5,14 @@ use std::mem;
 use snl_core::MAX_SIDE;
 
 use super::prose::Prose;
-use super::row::is_square;
 use super::{Kind, MOST_ITEMS, Row, Token};
 use crate::error::{Error, Result};
 use crate::formats::{Matrix, Sink};
+
+const NO_BOARD: &str = "no board found: give rows in brackets, such as [[-1,-1],[-1,3]], or lines \
+    of numbers. For a list of portals, use --from pairs";
+const IN_COMMENT: &str = "no board found: these cells are inside a comment, which is skipped";
+const LONE_NUMBER: &str = "this number stands alone below a board: put a blank line between them";
 
 pub struct Lines<'a> {
     file: &'a str,
@@ -52,11 +56,13 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    pub fn board_in_brackets(&mut self, matrix: &Matrix) -> Result<()> {
+    /// What stands before and after it on its line is prose.
+    pub fn board_in_brackets(&mut self, rows: &[Row]) -> Result<()> {
         self.line_has_board = true;
         self.end_line()?;
         self.line_has_board = true;
-        self.emit(matrix, false)
+        self.side = None;
+        self.emit(rows[0].line, rows)
     }
 
     pub fn keep_in_reserve<'r>(&mut self, rows: impl Iterator<Item = &'r Row>) {
@@ -69,43 +75,32 @@ impl<'a> Lines<'a> {
         self.end_line()?;
         self.end_run()?;
         self.no_board_is_missing()?;
-        let Some(reserve) = self.reserve.take() else { return Ok(()) };
-        if let Some(line) = cells_in_comment {
-            return Err(Error::at(
-                self.file,
-                line,
-                "no board found: these cells are inside a comment, which is skipped",
-            ));
-        } else if !reserve.is_empty() {
-            return self.emit(&Matrix::from_rows(self.file, reserve)?, false);
+        match (self.reserve.take(), cells_in_comment) {
+            (None, _) => Ok(()),
+            (Some(_), Some(line)) => Err(Error::at(line, IN_COMMENT)),
+            (Some(rows), None) if !rows.is_empty() => self.emit(rows[0].line, &rows),
+            (Some(_), None) => Err(Error::new(format!("{}: {NO_BOARD}", self.file))),
         }
-        let hint = "give rows in brackets, such as [[-1,-1],[-1,3]], or lines of numbers. \
-            For a list of portals, use --from pairs";
-        Err(Error::new(format!("{}: no board found: {hint}", self.file)))
     }
 
     fn end_line(&mut self) -> Result<()> {
         let tokens = mem::take(&mut self.line);
         self.items = 0;
-        // Separators, quotes and bullets may stand round a row in brackets.
-        let contents: Vec<&Token> =
-            tokens.iter().filter(|token| !is_decoration(token, 1)).collect();
-        let is_bracket =
-            |token: &Token| matches!(token.kind, Kind::Open(_) | Kind::Close(_) | Kind::Row(_));
-        let lone_row =
-            contents.first().filter(|_| contents.len() == 1).and_then(|token| token.row());
         if mem::take(&mut self.line_has_board) {
-            self.prose(&tokens)
-        } else if let Some(row) =
-            lone_row.filter(|row| row.is_numbers() || row.looks_like_board_row())
-        {
-            self.row(row.clone())
-        } else if lone_row.is_some_and(|row| row.cells.is_empty() && row.closer == Some(b']'))
-            && self.prose.last_word.is_none()
-        {
-            self.end_run()?;
-            self.emit(&Matrix::empty(self.file, tokens[0].line), false)
-        } else if tokens.iter().any(is_bracket) {
+            return self.prose(&tokens);
+        }
+        // Separators, quotes and bullets may stand round a row in brackets.
+        let mut contents = tokens.iter().filter(|token| !is_decoration(token, 1));
+        if let (Some(row), None) = (contents.next().and_then(Token::row), contents.next()) {
+            let is_empty_list = row.cells.is_empty() && row.closer == Some(b']');
+            if row.is_numbers() || row.looks_like_board_row() {
+                return self.row(row.clone());
+            } else if is_empty_list && self.prose.last_word.is_none() {
+                self.end_run()?;
+                return self.emit(row.line, &[]);
+            }
+        }
+        if tokens.iter().any(|t| matches!(t.kind, Kind::Open(_) | Kind::Close(_) | Kind::Row(_))) {
             self.prose(&tokens)
         } else if !tokens.iter().all(|token| is_decoration(token, 2)) {
             self.bare_line(&tokens)
@@ -118,7 +113,7 @@ impl<'a> Lines<'a> {
     }
 
     fn bare_line(&mut self, tokens: &[Token]) -> Result<()> {
-        let row = Row::new(self.file, tokens[0].line, tokens, None)?;
+        let row = Row::new(tokens[0].line, tokens, None)?;
         // A damaged row must not pass for prose, or the other rows might be read without it.
         let fits = self.run.first().is_some_and(|first| first.cells.len() == row.cells.len());
         let is_due =
@@ -131,11 +126,7 @@ impl<'a> Lines<'a> {
         } else if row.damage.is_some() {
             return self.prose(tokens);
         } else if self.run_has_plain_cell() {
-            return Err(Error::at(
-                self.file,
-                row.line,
-                "this number stands alone below a board: put a blank line between them",
-            ));
+            return Err(Error::at(row.line, LONE_NUMBER));
         }
         self.prose(tokens)?;
         self.no_board_is_missing()?;
@@ -144,10 +135,11 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
+    /// Cells in it are refused before the run above is given out as a board.
     fn prose(&mut self, tokens: &[Token]) -> Result<()> {
         let earlier = mem::take(&mut self.prose);
         let mut prose = if self.run_has_plain_cell() { Prose::default() } else { earlier };
-        prose.add_line(self.file, tokens)?;
+        prose.add_line(tokens)?;
         self.end_run()?;
         self.prose = prose;
         Ok(())
@@ -155,17 +147,13 @@ impl<'a> Lines<'a> {
 
     fn row(&mut self, row: Row) -> Result<()> {
         let width = row.cells.len();
-        if self.run.is_empty()
-            && let Some((side, line)) = self.side.take_if(|(side, _)| *side as usize != width)
-            && side >= 2
-            && row.plain_cells > 0
-            && self.prose.last_word < Some(line)
+        if let Some((side, line)) = self.side.filter(|_| self.run.is_empty())
+            && side as usize != width
         {
-            return Err(Error::at(
-                self.file,
-                line,
-                format!("the side is given as {side}, but row board[0] has {width} cells"),
-            ));
+            if side >= 2 && row.plain_cells > 0 && self.prose.last_word < Some(line) {
+                return Err(wrong_side(side, line, &format!("row board[0] has {width} cells")));
+            }
+            self.side = None;
         }
         self.run.push(row);
         let is_over = (self.side.is_some() && self.is_complete()) || self.run.len() > MAX_SIDE;
@@ -181,8 +169,8 @@ impl<'a> Lines<'a> {
     }
 
     fn end_run(&mut self) -> Result<()> {
-        let is_board =
-            self.run_has_plain_cell() || is_square(&self.run.iter().collect::<Vec<&Row>>());
+        let is_square = self.run.iter().all(|row| row.fits_square(self.run.len()));
+        let is_board = self.run_has_plain_cell() || (is_square && !self.run.is_empty());
         let mut rows = mem::take(&mut self.run);
         if !is_board {
             self.keep_in_reserve(rows.iter());
@@ -194,28 +182,27 @@ impl<'a> Lines<'a> {
             row.cells.insert(0, 0);
             row.damage = Some((0, row.line, "empty".to_owned()));
         }
-        self.emit(&Matrix::from_rows(self.file, rows)?, self.side.is_some())
+        self.emit(rows[0].line, &rows)
     }
 
-    fn emit(&mut self, matrix: &Matrix, had_side: bool) -> Result<()> {
-        self.last_board_had_side = had_side;
-        self.side = None;
+    fn emit(&mut self, line: u64, rows: &[Row]) -> Result<()> {
+        self.last_board_had_side = self.side.take().is_some();
         self.prose = Prose::default();
         self.reserve = None;
-        (self.sink)(matrix)
+        (self.sink)(&Matrix::new(self.file, line, rows)?)
     }
 
     /// Where each board has its side above it, a side with no board means that one was lost.
     fn no_board_is_missing(&self) -> Result<()> {
         match self.side.filter(|_| self.last_board_had_side) {
-            Some((side, line)) => Err(Error::at(
-                self.file,
-                line,
-                format!("the side is given as {side}, but no board follows"),
-            )),
+            Some((side, line)) => Err(wrong_side(side, line, "no board follows")),
             None => Ok(()),
         }
     }
+}
+
+fn wrong_side(side: i32, line: u64, instead: &str) -> Error {
+    Error::at(line, format!("the side is given as {side}, but {instead}"))
 }
 
 /// A separator, a quote, or at least `fewest` marks in a row, such as a bullet or `---`.

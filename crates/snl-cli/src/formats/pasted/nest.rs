@@ -1,16 +1,72 @@
 //! The first rule: a group of rows is a board if it holds a -1 or is square.
 
-use super::row::is_square;
-use super::{Kind, Row, Token};
-use crate::error::{Error, Result};
-use crate::formats::Matrix;
+use snl_core::MAX_SIDE;
 
-/// Where the group's rows are, if it is a board. Other brackets belong to names, as in `int[]{`.
-pub fn board_rows(tokens: &[Token]) -> Option<Vec<usize>> {
-    let is_row = |&index: &usize| {
-        tokens[index].row().is_some_and(|row| !is_part_of_name(row, tokens, index))
-    };
-    let places: Vec<usize> = (0..tokens.len()).filter(is_row).collect();
+use super::{Group, Kind, Row, Token};
+use crate::error::{Error, Result};
+
+/// The group as one row, unless it has brackets or lines of text inside.
+pub fn row(group: &Group, stop: &Token) -> Result<Option<Row>> {
+    if group.tokens.iter().any(|token| token.row().is_some()) {
+        return Ok(None);
+    }
+    let mut row = Row::new(group.line, &group.tokens, Some(group.closer))?;
+    if row.damage.is_some() && has_lines_of_text(&group.tokens)? {
+        return Ok(None);
+    }
+    match require_closer(group, stop, "this row") {
+        Err(error) if row.looks_like_board_row() => return Err(error),
+        Err(_) => row.note_damage(stop.line, &stop.quoted()),
+        Ok(()) => {}
+    }
+    Ok(Some(row))
+}
+
+/// Whether a line ends among the tokens with no comma, as no line of a list does.
+fn has_lines_of_text(tokens: &[Token]) -> Result<bool> {
+    let items: Vec<&Token> = tokens.iter().filter(|token| !token.is("\t\n")).collect();
+    match items.windows(2).find(|pair| pair[0].line != pair[1].line && !pair[0].is(",")) {
+        Some([last, next]) if last.word() == Some("-") && next.numbers() > 0 => {
+            Err(Error::at(last.line, "a line break splits a number here: join the wrapped lines"))
+        }
+        found => Ok(found.is_some()),
+    }
+}
+
+/// Takes the group's rows, if it is a board. Between two commas there must be a row, whatever
+/// names stand round it.
+pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
+    let Some(places) = places_of_rows(&group.tokens) else { return Ok(None) };
+    let mut rows: Vec<Row> = Vec::new();
+    let mut has_row = false;
+    let mut name: Option<Token> = None;
+    for (index, token) in group.tokens.drain(..).enumerate() {
+        match token.kind {
+            Kind::Row(row) if places.get(rows.len()) == Some(&index) => {
+                rows.push(*row);
+                has_row = true;
+            }
+            Kind::Mark(b',') if has_row => {
+                has_row = false;
+                name = None;
+            }
+            Kind::Mark(b',') => return Err(not_a_row(&name.unwrap_or(token), rows.len())),
+            Kind::Number(_) | Kind::Cells(_) => return Err(not_a_row(&token, rows.len())),
+            Kind::Word(_) => name = name.or(Some(token)),
+            _ => {}
+        }
+    }
+    if let Some(name) = name.filter(|_| !has_row) {
+        return Err(not_a_row(&name, rows.len()));
+    } else if rows.len() <= MAX_SIDE {
+        require_closer(group, stop, "the board")?;
+    }
+    Ok(Some(rows))
+}
+
+/// Where the rows are, if they make a board. Other brackets belong to names, as in `int[]{`.
+fn places_of_rows(tokens: &[Token]) -> Option<Vec<usize>> {
+    let places: Vec<usize> = (0..tokens.len()).filter(|&index| is_row(tokens, index)).collect();
     let rows: Vec<&Row> = places.iter().filter_map(|&index| tokens[index].row()).collect();
     let first = rows.first()?;
     let is_bare = tokens[..places[0]].iter().all(|token| token.is("\t\n"));
@@ -22,73 +78,49 @@ pub fn board_rows(tokens: &[Token]) -> Option<Vec<usize>> {
     let is_tiny =
         rows.len() == 1 && first.closer == Some(b']') && first.cells.len() <= first.numbers.min(1);
     let is_board = rows.iter().any(|row| row.looks_like_board_row())
-        || (is_square(&rows) && (is_bare || are_alike))
+        || (rows.iter().all(|row| row.fits_square(rows.len())) && (is_bare || are_alike))
         || (is_bare && !first.has_label && (first.plain_cells > 0 || is_tiny));
     (is_board && !tokens.iter().any(Token::is_label)).then_some(places)
 }
 
-/// As in `int[]{`, `[6]int`, `.to_vec()` and `as &[_]`.
-fn is_part_of_name(row: &Row, tokens: &[Token], index: usize) -> bool {
+/// And not part of a name, as in `int[]{`, `[6]int`, `.to_vec()` and `as &[_]`.
+fn is_row(tokens: &[Token], index: usize) -> bool {
+    let Some(row) = tokens[index].row() else { return false };
     let after = tokens.get(index + 1);
-    let touches_name =
-        tokens[..index].last().into_iter().chain(after).any(|token| token.word().is_some())
-            || after.and_then(Token::row).is_some_and(|next| next.closer != row.closer);
-    touches_name
-        && row.plain_cells == 0
-        && (row.cells.len() <= 1 || row.numbers == 0 && row.closer == Some(b')'))
-}
-
-/// Between two commas there must be a row, whatever names stand round it.
-pub fn matrix<'a>(file: &'a str, tokens: Vec<Token>, places: &[usize]) -> Result<Matrix<'a>> {
-    let mut rows: Vec<Row> = Vec::new();
-    let mut has_row = false;
-    let mut name: Option<(u64, String)> = None;
-    let mut stray: Option<(u64, String)> = None;
-    for (index, token) in tokens.into_iter().enumerate() {
-        match token.kind {
-            Kind::Row(row) if places.get(rows.len()) == Some(&index) => {
-                rows.push(*row);
-                has_row = true;
-            }
-            Kind::Mark(b',') if has_row => {
-                has_row = false;
-                name = None;
-            }
-            Kind::Mark(b',') => stray = name.take().or(Some((token.line, "empty".to_owned()))),
-            Kind::Number(_) | Kind::Cells(_) => stray = Some((token.line, token.quoted())),
-            Kind::Word(_) if name.is_none() => name = Some((token.line, token.quoted())),
-            _ => {}
-        }
-        if stray.is_some() {
-            break;
-        }
-    }
-    let count = rows.len();
-    let matrix = Matrix::from_rows(file, rows)?;
-    match stray.or(name.filter(|_| !has_row)) {
-        Some((line, what)) => Err(Error::at(
-            file,
-            line,
-            format!("board[{count}] is {what}, but must be a row in brackets"),
-        )),
-        None => Ok(matrix),
-    }
+    let touches_name = tokens[..index].last().and_then(Token::word).is_some()
+        || after.and_then(Token::word).is_some()
+        || after.and_then(Token::row).is_some_and(|next| next.closer != row.closer);
+    let is_short = row.cells.len() <= 1 || (row.numbers == 0 && row.closer == Some(b')'));
+    !touches_name || !is_short || row.plain_cells > 0
 }
 
 /// The rows of a group such as `[-1 -1; -1 3]`, or `None` if it does not begin so.
-pub fn cut_at_semicolons(file: &str, tokens: &[Token]) -> Result<Option<Vec<Token>>> {
+pub fn cut_at_semicolons(tokens: &[Token]) -> Result<Option<Vec<Token>>> {
     let first = &tokens[..tokens.iter().position(|token| token.is(";")).unwrap_or(0)];
-    if !Row::new(file, 0, first, None)?.is_numbers() {
+    if !Row::new(0, first, None)?.is_numbers() {
         return Ok(None);
     }
     let mut rows = Vec::new();
     for piece in tokens.split(|token| token.is(";")) {
         if let Some(&Token { line, .. }) = piece.iter().find(|token| !token.is("\t\n")) {
-            rows.push(Token {
-                kind: Kind::Row(Row::new(file, line, piece, Some(b']'))?.into()),
-                line,
-            });
+            let row = Row::new(line, piece, Some(b']'))?;
+            rows.push(Token { kind: Kind::Row(Box::new(row)), line });
         }
     }
     Ok(Some(rows))
+}
+
+fn not_a_row(token: &Token, index: usize) -> Error {
+    let what = if token.is(",") { "empty".to_owned() } else { token.quoted() };
+    Error::at(token.line, format!("board[{index}] is {what}, but must be a row in brackets"))
+}
+
+fn require_closer(group: &Group, stop: &Token, what: &str) -> Result<()> {
+    let instead = match stop.kind {
+        Kind::Close(found) if found == group.closer => return Ok(()),
+        Kind::End => "the input ends".to_owned(),
+        _ => format!("{} comes", stop.quoted()),
+    };
+    let closer = char::from(group.closer);
+    Err(Error::at(stop.line, format!("{instead} before the \"{closer}\" that closes {what}")))
 }

@@ -1,7 +1,10 @@
 //! What no board took. Cells here would be a board dropped in silence, so they are an error.
 
-use super::{Kind, Row, Token, number};
+use super::Token;
 use crate::error::{Error, Result};
+
+const STRAY: &str = "this row of cells is in no board: put all of a board's rows in one outer \
+    bracket, or each alone on a line. If it is code or a print, delete it";
 
 /// The prose since the last board.
 #[derive(Default)]
@@ -15,27 +18,18 @@ pub struct Prose {
 }
 
 impl Prose {
-    pub fn add_line(&mut self, file: &str, tokens: &[Token]) -> Result<()> {
-        let is_bare = |token: &&Token| token.numbers() > 0;
-        let bare_numbers: usize = tokens.iter().filter(is_bare).map(Token::numbers).sum();
-        let has_bare_row = bare_numbers >= 3
-            && tokens.iter().filter(is_bare).any(|token| number::plain_cells_in(token) > 0);
-        for (index, token) in tokens.iter().enumerate() {
+    pub fn add_line(&mut self, tokens: &[Token]) -> Result<()> {
+        let numbers: usize = tokens.iter().map(Token::numbers).sum();
+        let has_plain_cell = tokens.iter().any(|token| token.numbers() * token.plain_cells() > 0);
+        if numbers >= 3 && has_plain_cell && self.repeats_row(numbers) {
+            return Err(Error::at(tokens[0].line, STRAY));
+        }
+        for token in tokens {
             let row = token.row().filter(|row| row.looks_like_board_row());
-            if let Some(Row { unclosed: Some((line, problem)), .. }) = row {
-                return Err(Error::at(file, *line, format!("{problem} this row")));
-            }
-            let is_cells = self.repeats_plain_cell(token)
+            if self.repeats_plain_cell(token)
                 || row.is_some_and(|row| self.repeats_row(row.cells.len()))
-                || (index == 0 && has_bare_row && self.repeats_row(bare_numbers));
-            if is_cells {
-                let hint = "put all of a board's rows in one outer bracket, or each alone on a line. \
-                    If it is code or a print, delete it";
-                return Err(Error::at(
-                    file,
-                    token.line,
-                    format!("this row of cells is in no board: {hint}"),
-                ));
+            {
+                return Err(Error::at(token.line, STRAY));
             }
         }
         Ok(())
@@ -48,34 +42,19 @@ impl Prose {
 
     /// Whether the token makes two -1s with no word between them.
     fn repeats_plain_cell(&mut self, token: &Token) -> bool {
-        let count = number::plain_cells_in(token);
-        let is_word = match &token.kind {
-            Kind::Word(_) => is_name(token),
-            Kind::Row(row) => row.has_name,
-            _ => false,
-        };
+        let count = token.plain_cells();
+        let earlier = self.last_plain_cell;
         // Answers on lines of their own, such as -1, 3 and -1, are not cells.
-        let is_other_answer =
-            count == 0 && token.numbers() > 0 && self.last_plain_cell != Some(token.line);
-        if is_word {
+        let is_other_answer = count == 0 && token.numbers() > 0 && earlier != Some(token.line);
+        if token.has_name() {
             self.last_word = Some(token.line);
         }
-        if is_word || is_other_answer {
+        if token.has_name() || is_other_answer {
             self.last_plain_cell = None;
-            return token
-                .row()
-                .is_some_and(|row| row.cells.windows(2).any(|pair| pair == [-1, -1]));
-        }
-        let earlier = self.last_plain_cell;
-        if count > 0 {
+            return token.row().is_some_and(|row| row.cells.windows(2).any(|two| two == [-1, -1]));
+        } else if count > 0 {
             self.last_plain_cell = Some(token.line);
         }
         count > 1 || (count == 1 && earlier.is_some())
     }
-}
-
-/// Whether it is a word of letters, and not a cell in some wrapping such as `-1L` or `<td>-1</td>`.
-pub fn is_name(token: &Token) -> bool {
-    let has_letters = token.word().is_some_and(|word| word.contains(char::is_alphabetic));
-    has_letters && (number::plain_cells_in(token) == 0 || token.is_label())
 }

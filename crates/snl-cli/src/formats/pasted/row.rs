@@ -2,8 +2,11 @@
 
 use snl_core::MAX_SIDE;
 
-use super::{Kind, Token, number, prose};
+use super::{Kind, Token};
 use crate::error::{Error, Result};
+
+/// In a whole board. Past this many, a bad cell is reported as clamped and on its row's line.
+const MOST_DETAILS: usize = 200_000;
 
 #[derive(Clone, Default)]
 pub struct Row {
@@ -16,8 +19,6 @@ pub struct Row {
     pub details: Vec<(usize, u64, i64)>,
     /// `(column, line, what)` of the first thing that is not a cell.
     pub damage: Option<(usize, u64, String)>,
-    /// `(line, what came first)` if its own bracket did not close it.
-    pub unclosed: Option<(u64, String)>,
     pub numbers: usize,
     pub words: usize,
     /// Its -1s, those inside words included.
@@ -29,7 +30,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(file: &str, line: u64, tokens: &[Token], closer: Option<u8>) -> Result<Self> {
+    pub fn new(line: u64, tokens: &[Token], closer: Option<u8>) -> Result<Self> {
         let mut row = Self { line, closer, ..Self::default() };
         let in_brackets = closer.is_some();
         // Since the last cell. The row's start counts as a comma.
@@ -59,10 +60,7 @@ impl Row {
             row.note_damage(line, "empty");
         }
         if row.numbers > MAX_SIDE && row.numbers > row.words {
-            let message = format!(
-                "this row has over {MAX_SIDE} cells, but the side must be at most {MAX_SIDE}"
-            );
-            return Err(Error::at(file, line, message));
+            return Err(too_many(line, "this row", "cells"));
         }
         // Only a cell at either end or out of range can be reported.
         let side = row.cells.len();
@@ -70,22 +68,23 @@ impl Row {
         row.details.retain(|&(column, _, value)| {
             column == 0 || column + 1 == side || !squares.contains(&value)
         });
+        row.details.truncate(MOST_DETAILS / side.max(1));
         row.details.shrink_to_fit();
         Ok(row)
     }
 
     fn push(&mut self, token: &Token) {
         self.numbers += token.numbers();
-        self.plain_cells += number::plain_cells_in(token);
+        self.plain_cells += token.plain_cells();
         match &token.kind {
             Kind::Cells(cells) if token.line == self.line => self.cells.extend(cells),
             Kind::Cells(cells) => {
-                cells.iter().for_each(|&cell| self.push_number(token.line, cell.into()))
+                cells.iter().for_each(|&cell| self.push_number(token, cell.into()))
             }
-            Kind::Number(value) => self.push_number(token.line, *value),
+            Kind::Number(value) => self.push_number(token, *value),
             _ => {
                 self.words += 1;
-                self.has_name |= prose::is_name(token);
+                self.has_name |= token.has_name();
                 self.has_label |= token.is_label();
                 self.note_damage(token.line, &token.quoted());
                 self.cells.push(0);
@@ -93,15 +92,15 @@ impl Row {
         }
     }
 
-    fn push_number(&mut self, line: u64, value: i64) {
+    fn push_number(&mut self, token: &Token, value: i64) {
         let cell = value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        if value != -1 && (line != self.line || i64::from(cell) != value) {
-            self.details.push((self.cells.len(), line, value));
+        if value != -1 && (token.line != self.line || i64::from(cell) != value) {
+            self.details.push((self.cells.len(), token.line, value));
         }
         self.cells.push(cell);
     }
 
-    fn note_damage(&mut self, line: u64, what: &str) {
+    pub fn note_damage(&mut self, line: u64, what: &str) {
         self.damage.get_or_insert_with(|| (self.cells.len(), line, what.to_owned()));
     }
 
@@ -117,8 +116,20 @@ impl Row {
         let is_numeric = self.numbers >= 2 && (self.numbers > self.words || begins_well);
         is_numeric && !self.has_label && self.plain_cells > 0
     }
+
+    /// Whether it can be one of `side` rows that make a square.
+    pub fn fits_square(&self, side: usize) -> bool {
+        side >= 2 && self.cells.len() == side && !self.has_label
+    }
 }
 
-pub fn is_square(rows: &[&Row]) -> bool {
-    rows.len() >= 2 && rows.iter().all(|row| row.cells.len() == rows.len() && !row.has_label)
+impl AsRef<[i32]> for Row {
+    fn as_ref(&self) -> &[i32] {
+        &self.cells
+    }
+}
+
+pub fn too_many(line: u64, whole: &str, parts: &str) -> Error {
+    let limit = format!("the side must be at most {MAX_SIDE}");
+    Error::at(line, format!("{whole} has over {MAX_SIDE} {parts}, but {limit}"))
 }
