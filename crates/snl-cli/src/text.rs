@@ -6,6 +6,9 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+/// How many bytes are read at once. Both half and four times as many are slower.
+pub const CHUNK: usize = 1 << 16;
+
 /// Whole characters of UTF-8, from that or from UTF-16 with a byte-order mark. Bytes that are
 /// neither become U+FFFD.
 pub fn decoded(bytes: impl Read) -> impl Read {
@@ -13,7 +16,7 @@ pub fn decoded(bytes: impl Read) -> impl Read {
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .strip_bom(true)
-        .build_with_buffer(bytes, vec![0; 1 << 16])
+        .build_with_buffer(bytes, vec![0; CHUNK])
         .expect("the buffer can hold a character")
 }
 

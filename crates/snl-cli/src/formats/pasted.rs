@@ -36,6 +36,12 @@ struct Group {
     items: usize,
 }
 
+impl Group {
+    fn is_closed_by(&self, stop: &Token) -> bool {
+        matches!(stop.kind, Kind::Close(found) if found == self.closer)
+    }
+}
+
 struct Finder<'a> {
     /// The brackets that are open and known to be prose. For each: whether it may list boards.
     prose: Vec<bool>,
@@ -48,6 +54,7 @@ pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
     let mut lexer = Lexer::new(text);
     let mut finder = Finder { prose: Vec::new(), open: Vec::new(), lines: Lines::new(file, sink) };
     let mut compact: Vec<Row> = Vec::new();
+    let mut cells: Vec<i32> = Vec::new();
     loop {
         let depth = finder.prose.len() + finder.open.len();
         let line = lexer.line;
@@ -57,8 +64,8 @@ pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
             finder.board(&compact[..side])?;
             continue;
         }
-        let token = match lexer.skim(skim::row) {
-            Some(cells) => Token { kind: Kind::Cells(cells), line },
+        let token = match lexer.skim(|text| skim::row(text, &mut cells)) {
+            Some(kind) => Token { kind, line },
             None => lexer.next()?,
         };
         let line = token.line;
@@ -102,7 +109,7 @@ impl Finder<'_> {
             return self.add(inner);
         } else if let Some(rows) = nest::cut_at_semicolons(&group.tokens)? {
             group.tokens = rows;
-        } else if let Some(row) = nest::row(&group, &stop)? {
+        } else if let Some(row) = nest::row(&group, &stop, self.open.last())? {
             return self.add(Token { kind: Kind::Row(Box::new(row)), line: group.line });
         }
         if let Some(rows) = nest::board(&mut group, &stop)? {

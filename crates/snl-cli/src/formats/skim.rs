@@ -3,17 +3,20 @@
 
 use snl_core::MAX_SIDE;
 
-use super::pasted::Row;
+use super::pasted::{Kind, Row};
 
 /// One in each byte of a word.
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
-/// The length and the values of the cells that [`skim`] finds, if there are any.
-pub fn row(bytes: &[u8]) -> Option<(usize, Vec<i32>)> {
+/// The length of the cells that [`skim`] finds, if there are any, and their token.
+pub fn row(bytes: &[u8], cells: &mut Vec<i32>) -> Option<(usize, Kind)> {
     bytes.first().filter(|&&byte| byte.is_ascii_digit() || b"- ".contains(&byte))?;
-    let mut cells = Vec::new();
-    let length = skim(bytes, &mut cells);
-    (length > 0).then_some((length, cells))
+    let length = skim(bytes, cells);
+    match cells[..] {
+        [] => None,
+        [cell] => Some((length, Kind::Number(cell.into()))),
+        _ => Some((length, Kind::Cells(cells.clone()))),
+    }
 }
 
 /// Reads a square JSON matrix on one line into the first of `rows`, which are used again and
@@ -26,7 +29,6 @@ pub fn board(bytes: &[u8], line: u64, rows: &mut Vec<Row>) -> Option<(usize, usi
         }
         let row = &mut rows[count - 1];
         row.line = line;
-        row.cells.clear();
         rest = &rest[skim(rest, &mut row.cells)..];
         let side = row.cells.len();
         if side < 2 || side != rows[0].cells.len() {
@@ -39,9 +41,10 @@ pub fn board(bytes: &[u8], line: u64, rows: &mut Vec<Row>) -> Option<(usize, usi
     None
 }
 
-/// Reads the cells at the start of `bytes` that are -1 or a few digits, with a comma, a tab or
-/// spaces between them. Returns where the last one ends, and leaves anything unusual.
+/// Fills `cells` with those at the start of `bytes` that are -1 or a few digits, with a comma, a tab
+/// or spaces between them. Returns where the last one ends, and leaves anything unusual.
 fn skim(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
+    cells.clear();
     let taken = short_cells(bytes, cells);
     let mut rest = &bytes[taken..];
     let mut after_cell = &bytes[taken.saturating_sub(1)..];

@@ -122,8 +122,8 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[[-1,-1],[x],[-1,-1]]", 0, "board[1][0] (square 1) is \"x\""),
         ("@\n[[-1] * 3] * 3", 1, "f:2: board[1] is \"3\""),
         ("[[-1,-1],3,[-1,-1]]", 0, "board[1] is \"3\""),
-        ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes this row"),
-        ("[[-1,-1,-1],[2,3,4},[-1,-1,-1]]", 0, "board[1][3] is \"}\""),
+        ("[[-1,-1},[-1,-1]]", 0, "\"}\" comes before the \"]\" that closes row board[0]"),
+        ("[[-1,-1,-1],[2,3,4},[-1,-1,-1]]", 0, "that closes row board[1]"),
         ("[-1,-1,-1]\n[-1,-1,-1]\n[2,3,4", 0, "f:3: board[2][3] is cut off"),
         ("[[-1,-1],[-1,-1]", 0, "the input ends before the \"]\" that closes the board"),
         ("[[-1,-1],\n@", 0, "f:1: this row of cells is in no board"),
@@ -205,7 +205,9 @@ fn endless_input_is_refused_with_a_short_message() {
 }
 
 fn skimmed(text: &[u8]) -> Option<(usize, Vec<i32>)> {
-    skim::row(&[text, &[b'x'; 140]].concat())
+    let mut cells = Vec::new();
+    let (length, _) = skim::row(&[text, &[b'x'; 140]].concat(), &mut cells)?;
+    Some((length, cells))
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Turns text into tokens, without comments, and never reads further ahead than it must.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
+use std::ops::Range;
 
 use super::{Kind, Token};
 use crate::error::{Error, Result};
-use crate::text::quoted;
+use crate::text::{CHUNK, quoted};
 
 const LONGEST_NUMBER: usize = 1000;
 /// Of a word or a comment.
@@ -22,9 +23,10 @@ pub struct Lexer<'a> {
     pub line: u64,
     /// The line of the first comment with two -1s in it.
     pub cells_in_comment: Option<u64>,
-    source: BufReader<&'a mut dyn Read>,
+    source: &'a mut dyn Read,
     buffer: Vec<u8>,
-    taken: usize,
+    /// The part of the buffer that has been filled and not yet taken.
+    unread: Range<usize>,
     has_ended: bool,
     follows_word: bool,
     /// The quote that is open on this line. No comment starts inside one.
@@ -36,9 +38,9 @@ impl<'a> Lexer<'a> {
         Self {
             line: 1,
             cells_in_comment: None,
-            source: BufReader::with_capacity(1 << 16, source),
+            source,
             buffer: Vec::new(),
-            taken: 0,
+            unread: 0..0,
             has_ended: false,
             follows_word: false,
             quote: None,
@@ -47,8 +49,8 @@ impl<'a> Lexer<'a> {
 
     /// For the fast paths: lets `read` take what it can, on one line, of what has come so far.
     pub fn skim<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<(usize, T)>) -> Option<T> {
-        let (length, value) = read(&self.buffer[self.taken..])?;
-        self.taken += length;
+        let (length, value) = read(&self.buffer[self.unread.clone()])?;
+        self.unread.start += length;
         self.follows_word = false;
         Some(value)
     }
@@ -56,7 +58,7 @@ impl<'a> Lexer<'a> {
     pub fn next(&mut self) -> Result<Token> {
         loop {
             let line = self.line;
-            let rest = &self.buffer[self.taken..];
+            let rest = &self.buffer[self.unread.clone()];
             let comment = self.comment_length(rest);
             let length = comment.unwrap_or_else(|| self.token_length(rest));
             let may_go_on = length >= rest.len() && !matches!(rest, [b']' | b'}' | b')' | b'\n']);
@@ -70,8 +72,10 @@ impl<'a> Lexer<'a> {
             }
             let text = &rest[..length];
             let count = |wanted: &[u8]| text.windows(wanted.len()).filter(|w| *w == wanted).count();
-            self.line += count(b"\n").max(count(b"\r")) as u64;
-            self.taken += length;
+            if comment.is_some() || matches!(text, [b'\n' | b'\r', ..]) {
+                self.line += count(b"\n").max(count(b"\r")) as u64;
+            }
+            self.unread.start += length;
             self.quote = match (text, self.quote) {
                 ([b'\n' | b'\r', ..], _) => None,
                 (&[mark @ (b'"' | b'\'')], None) => Some(mark),
@@ -122,19 +126,20 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The source gives whole characters, so each chunk can be made plain on its own.
+    /// The source gives whole characters, so each chunk can be made plain on its own, and in place:
+    /// no character grows.
     fn refill(&mut self) -> Result<()> {
-        self.buffer.drain(..self.taken);
-        self.taken = 0;
-        let chunk = self.source.fill_buf().map_err(Error::Input)?;
-        if chunk.is_ascii() {
-            self.buffer.extend(chunk);
-        } else {
+        let kept = self.unread.len();
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.buffer.resize(self.buffer.len().max(kept + CHUNK), 0);
+        let mut length = self.source.read(&mut self.buffer[kept..]).map_err(Error::Input)?;
+        let chunk = &self.buffer[kept..kept + length];
+        if !chunk.is_ascii() {
             let text: String = String::from_utf8_lossy(chunk).chars().map(plain).collect();
-            self.buffer.extend(text.bytes());
+            length = text.len();
+            self.buffer[kept..kept + length].copy_from_slice(text.as_bytes());
         }
-        let length = chunk.len();
-        self.source.consume(length);
+        self.unread = 0..kept + length;
         self.has_ended = length == 0;
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::{Group, Kind, Row, Token};
 use crate::error::{Error, Result};
 
 /// The group as one row, unless it has brackets or lines of text inside.
-pub fn row(group: &Group, stop: &Token) -> Result<Option<Row>> {
+pub fn row(group: &Group, stop: &Token, outer: Option<&Group>) -> Result<Option<Row>> {
     if group.tokens.iter().any(|token| token.row().is_some()) {
         return Ok(None);
     }
@@ -14,10 +14,15 @@ pub fn row(group: &Group, stop: &Token) -> Result<Option<Row>> {
     if row.damage.is_some() && has_lines_of_text(&group.tokens)? {
         return Ok(None);
     }
-    match require_closer(group, stop, "this row") {
-        Err(error) if row.looks_like_board_row() => return Err(error),
-        Err(_) => row.note_damage(stop.line, &stop.quoted()),
-        Ok(()) => {}
+    if !group.is_closed_by(stop) {
+        let before = outer.map_or(&[][..], |outer| &outer.tokens);
+        let places = places_of_rows(before);
+        if outer.is_some() && (row.looks_like_board_row() || is_board(before, &places)) {
+            return Err(unclosed(group, stop, &format!("row board[{}]", places.len())));
+        } else if row.looks_like_board_row() {
+            return Err(unclosed(group, stop, "this row"));
+        }
+        row.note_damage(stop.line, &stop.quoted());
     }
     Ok(Some(row))
 }
@@ -36,7 +41,10 @@ fn has_lines_of_text(tokens: &[Token]) -> Result<bool> {
 /// Takes the group's rows, if it is a board. Between two commas there must be a row, whatever
 /// names stand round it.
 pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
-    let Some(places) = places_of_rows(&group.tokens) else { return Ok(None) };
+    let places = places_of_rows(&group.tokens);
+    if !is_board(&group.tokens, &places) {
+        return Ok(None);
+    }
     let mut rows: Vec<Row> = Vec::new();
     let mut has_row = false;
     let mut name: Option<Token> = None;
@@ -58,17 +66,15 @@ pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
     }
     if let Some(name) = name.filter(|_| !has_row) {
         return Err(not_a_row(&name, rows.len()));
-    } else if rows.len() <= MAX_SIDE {
-        require_closer(group, stop, "the board")?;
+    } else if rows.len() <= MAX_SIDE && !group.is_closed_by(stop) {
+        return Err(unclosed(group, stop, "the board"));
     }
     Ok(Some(rows))
 }
 
-/// Where the rows are, if they make a board. Other brackets belong to names, as in `int[]{`.
-fn places_of_rows(tokens: &[Token]) -> Option<Vec<usize>> {
-    let places: Vec<usize> = (0..tokens.len()).filter(|&index| is_row(tokens, index)).collect();
+fn is_board(tokens: &[Token], places: &[usize]) -> bool {
     let rows: Vec<&Row> = places.iter().filter_map(|&index| tokens[index].row()).collect();
-    let first = rows.first()?;
+    let Some(first) = rows.first() else { return false };
     let is_bare = tokens[..places[0]].iter().all(|token| token.is("\t\n"));
     // Calls are rows only under one name and with numbers, as in `vec![0, 0], vec![0, 0]`.
     let name = |index: usize| tokens[..index].last().and_then(Token::word);
@@ -77,10 +83,14 @@ fn places_of_rows(tokens: &[Token]) -> Option<Vec<usize>> {
         && !tokens.iter().any(|token| token.is(";"));
     let is_tiny =
         rows.len() == 1 && first.closer == Some(b']') && first.cells.len() <= first.numbers.min(1);
-    let is_board = rows.iter().any(|row| row.looks_like_board_row())
+    let has_cells = rows.iter().any(|row| row.looks_like_board_row())
         || (rows.iter().all(|row| row.fits_square(rows.len())) && (is_bare || are_alike))
         || (is_bare && !first.has_label && (first.plain_cells > 0 || is_tiny));
-    (is_board && !tokens.iter().any(Token::is_label)).then_some(places)
+    has_cells && !tokens.iter().any(Token::is_label)
+}
+
+fn places_of_rows(tokens: &[Token]) -> Vec<usize> {
+    (0..tokens.len()).filter(|&index| is_row(tokens, index)).collect()
 }
 
 /// And not part of a name, as in `int[]{`, `[6]int`, `.to_vec()` and `as &[_]`.
@@ -115,12 +125,11 @@ fn not_a_row(token: &Token, index: usize) -> Error {
     Error::at(token.line, format!("board[{index}] is {what}, but must be a row in brackets"))
 }
 
-fn require_closer(group: &Group, stop: &Token, what: &str) -> Result<()> {
+fn unclosed(group: &Group, stop: &Token, what: &str) -> Error {
     let instead = match stop.kind {
-        Kind::Close(found) if found == group.closer => return Ok(()),
         Kind::End => "the input ends".to_owned(),
         _ => format!("{} comes", stop.quoted()),
     };
     let closer = char::from(group.closer);
-    Err(Error::at(stop.line, format!("{instead} before the \"{closer}\" that closes {what}")))
+    Error::at(stop.line, format!("{instead} before the \"{closer}\" that closes {what}"))
 }
