@@ -100,6 +100,12 @@ pub fn for_survey(judge: Judge) -> impl Iterator<Item = Board> {
     boards.filter(move |board| judge.allows(board))
 }
 
+/// The empty board of that side, and a mix of others.
+pub fn of_side(side: usize) -> Vec<Board> {
+    let mixed = Generator::new(Family::Mixed, side..=side, 0).expect("the side is a board's");
+    Board::from_portals(side, []).into_iter().chain(mixed.boards().take(30)).collect()
+}
+
 /// Small and crowded boards, on which portals meet in every way.
 pub fn small_boards() -> impl Iterator<Item = Board> {
     let generators = [(Family::Mixed, 4..=6), (Family::Hops, 5..=8)]

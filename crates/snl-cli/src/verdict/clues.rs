@@ -75,7 +75,8 @@ pub fn find(survey: &mut Survey, small: &Failure) -> Result<Vec<Clue>> {
     // Each test adds samples, which may change what else is telling.
     let mut has_survived: HashMap<String, bool> = HashMap::new();
     for _ in 0..MOST_TESTS {
-        let telling = telling_features(&survey.samples, is_slow);
+        let may_hold = |feature: &Feature| has_survived.get(&feature.boards()) != Some(&false);
+        let telling = telling_features(&survey.samples, is_slow, may_hold);
         let Some(feature) =
             telling.iter().find(|feature| !has_survived.contains_key(&feature.boards()))
         else {
@@ -90,10 +91,10 @@ pub fn find(survey: &mut Survey, small: &Failure) -> Result<Vec<Clue>> {
             counterexamples
                 .extend(small_boards().take(SMALL_BOARDS).filter(|board| !feature.is_on(board)));
         }
-        has_survived.insert(feature.boards(), survey.all_pass(counterexamples)? == Some(true));
+        has_survived.insert(feature.boards(), survey.all_pass(counterexamples)?);
     }
-    let mut features = telling_features(&survey.samples, is_slow);
-    features.retain(|feature| has_survived.get(&feature.boards()) == Some(&true));
+    let holds = |feature: &Feature| has_survived.get(&feature.boards()) == Some(&true);
+    let features = telling_features(&survey.samples, is_slow, holds);
 
     let mut clues: Vec<Clue> = features.iter().map(|feature| only(feature, survey)).collect();
     if let Some(clue) = without_portals(&survey.samples, small) {
@@ -113,9 +114,14 @@ fn failed_boards(samples: &[Sample]) -> Vec<&Board> {
 
 /// The rarest feature that all failures share, then the rarest among the boards that have that,
 /// and so on. One that an earlier implies is on every board that is left, and so drops out.
-fn telling_features(samples: &[Sample], is_slow: bool) -> Vec<Feature> {
+fn telling_features(
+    samples: &[Sample],
+    is_slow: bool,
+    is_candidate: impl Fn(&Feature) -> bool,
+) -> Vec<Feature> {
     let failed = failed_boards(samples);
-    let shared = Feature::shared_by(&failed, is_slow);
+    let mut shared = Feature::shared_by(&failed, is_slow);
+    shared.retain(&is_candidate);
     let mut boards: Vec<&Board> = samples.iter().map(|sample| &sample.board).collect();
     let mut telling = Vec::new();
     while telling.len() < MOST_CLUES {
@@ -137,6 +143,7 @@ fn telling_features(samples: &[Sample], is_slow: bool) -> Vec<Feature> {
     // Nearly every board has a portal, but there are so few empty ones that all can be tried.
     let has_empty_boards = samples.iter().any(|sample| !WITH_PORTALS.is_on(&sample.board));
     if telling.is_empty()
+        && is_candidate(&WITH_PORTALS)
         && has_empty_boards
         && failed.len() >= LEAST_FAILURES
         && failed.iter().all(|board| WITH_PORTALS.is_on(board))

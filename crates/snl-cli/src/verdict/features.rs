@@ -3,7 +3,7 @@
 use snl_core::{Board, cell_of};
 use snl_gen::{Family, Generator};
 
-use super::boards::{Portal, keeping, neighbours, nudged};
+use super::boards::{Portal, keeping, neighbours, nudged, of_side};
 
 #[derive(Clone, Copy)]
 enum Test {
@@ -201,15 +201,11 @@ impl Feature {
 
     /// Boards without it that are as like the `failed` ones as can be. If it is the cause, they pass.
     pub fn counterexamples(&self, failed: &[&Board]) -> Vec<Board> {
-        let drawn = |family: Family, sides, count: usize| -> Vec<Board> {
-            Generator::new(family, sides, 0)
-                .map(|generator| generator.boards().take(count).collect())
-                .unwrap_or_default()
-        };
         let mut boards: Vec<Board> = match self.test {
-            Test::SideFrom(side) => drawn(Family::Mixed, side - 1..=side - 1, 30),
+            Test::SideFrom(side) => of_side(side - 1),
             Test::AnswerFrom(moves) => (moves.saturating_sub(12)..moves)
-                .flat_map(|fewer| drawn(Family::Moves(fewer), 2..=20, 3))
+                .flat_map(|fewer| Generator::new(Family::Moves(fewer), 2..=20, 0))
+                .flat_map(|generator| [0, 1, 2].map(|index| generator.board(index)))
                 .collect(),
             Test::AnyPortal => {
                 return (2..=20).flat_map(|side| Board::from_portals(side, [])).collect();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter;
 use std::time::{Duration, Instant};
 
-use snl_core::Board;
+use snl_core::{Board, MIN_SIDE};
 use snl_gen::Judge;
 
 use super::boards::{self, has_cycle};
@@ -21,6 +21,8 @@ const ENOUGH_FAILURES: usize = 30;
 /// Each of these costs a new process.
 const MOST_STOPS: usize = 40;
 const RECHECKED: usize = 12;
+/// If no smaller board ran too long, the program may be slow and not stuck.
+const LEAST_SLOW_SIDE: usize = 7;
 const SURVEY_TIME: Duration = Duration::from_secs(20);
 
 pub struct Sample {
@@ -85,6 +87,9 @@ impl<'a> Survey<'a> {
         };
         let least = if program.is_function() { 2 * LEAST_BOARDS } else { LEAST_BOARDS };
         let most = if program.is_function() { 3 * least } else { least };
+        if small.outcome.reply.is_runaway() && small.board.side() >= LEAST_SLOW_SIDE {
+            survey.climb(small.board.side(), allowed)?;
+        }
         let mut boards =
             iter::once(found.board.clone()).chain(boards::for_survey(judge)).take(most).peekable();
         while boards.peek().is_some() && !survey.is_done(least, allowed) {
@@ -92,6 +97,20 @@ impl<'a> Survey<'a> {
         }
         survey.reconsider()?;
         Ok(survey)
+    }
+
+    /// A slow program fails most random boards, and each failure takes time. Small boards are
+    /// cheap, so this goes up through the sides until one fails.
+    fn climb(&mut self, failing_side: usize, allowed: Option<Duration>) -> Result<()> {
+        let boards: Vec<Board> = (MIN_SIDE..failing_side).flat_map(boards::of_side).collect();
+        for batch in boards.chunks(self.program.batch()) {
+            let has_failed = self.samples[1..].iter().any(|sample| sample.failed);
+            if has_failed || allowed.is_some_and(|allowed| self.began.elapsed() > allowed / 2) {
+                break;
+            }
+            self.add(batch.to_vec())?;
+        }
+        Ok(())
     }
 
     /// With no time `allowed`, a slow program gets longer while it needs boards to name a mistake.
@@ -110,21 +129,22 @@ impl<'a> Survey<'a> {
         self.program.is_function() && !self.samples[0].reply.is_runaway()
     }
 
-    /// Whether every one of the boards passes, or `None` if there is no time to find out.
-    pub fn all_pass(&mut self, boards: Vec<Board>) -> Result<Option<bool>> {
+    /// Whether there is time to try every one of the boards that is new, and they all pass.
+    pub fn all_pass(&mut self, mut boards: Vec<Board>) -> Result<bool> {
+        boards.retain(|board| !self.seen.contains(board));
         for batch in boards.chunks(self.program.batch()) {
             let known = self.samples.len();
             if self.time_left.is_zero() {
-                return Ok(None);
+                return Ok(false);
             }
             let began = Instant::now();
             self.add(batch.to_vec())?;
             self.time_left = self.time_left.saturating_sub(began.elapsed());
             if self.samples[known..].iter().any(|sample| sample.failed) {
-                return Ok(Some(false));
+                return Ok(false);
             }
         }
-        Ok(Some(true))
+        Ok(true)
     }
 
     /// A board that the short limit stopped may only be slow, and would hide what the hangs share.
@@ -182,14 +202,12 @@ impl<'a> Survey<'a> {
             if outcome.reply == Reply::Timeout {
                 self.hangs |= limit == self.pace.timeout;
                 self.hung_on_cycles += usize::from(may_cycle);
-                self.stopped_after =
-                    (limit < self.pace.timeout).then_some(limit).or(self.stopped_after);
-            }
-            self.slowest = self.slowest.max(if outcome.reply == Reply::Timeout {
-                Duration::ZERO
+                if limit < self.pace.timeout {
+                    self.stopped_after = Some(limit);
+                }
             } else {
-                outcome.time
-            });
+                self.slowest = self.slowest.max(outcome.time);
+            }
             self.samples.push(Sample {
                 failed: !is_right(&board, &outcome.reply),
                 reply: outcome.reply,

@@ -67,6 +67,13 @@ fn a_hang_gets_clues_too() {
 }
 
 #[test]
+fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
+    let report = stress("stalls-when-large", "--json --timeout 2").json();
+    assert_eq!(report["verdict"], "timeout");
+    assert_eq!(clue_names(&report), ["only-large-sides", "without-portals"]);
+}
+
+#[test]
 fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
     let two = report("two-mistakes");
     assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));

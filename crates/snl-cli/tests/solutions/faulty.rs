@@ -41,6 +41,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         "coin" if coin == 0 => return 0,
         "fears-walls" if (2..goal.saturating_sub(5)).any(is_wall) => return -1,
         "fixed-size" => assert!(goal <= 128, "too big"),
+        "stalls-when-large" if side >= 12 => std::thread::sleep(std::time::Duration::MAX),
         "two-mistakes" if board[0][0] != -1 => return -1,
         _ => {}
     }
