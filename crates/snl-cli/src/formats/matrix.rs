@@ -22,8 +22,9 @@ impl<'a> Matrix<'a> {
         let hint = hint(rows);
         for (index, row) in rows.iter().enumerate() {
             if let Some((column, line, what)) = &row.damage {
-                let side = rows[0].cells.len();
-                let (square, goal) = match square_of(side, index, *column) {
+                let side = rows.len();
+                let square = square_of(side, index, *column).filter(|_| is_square(rows));
+                let (square, goal) = match square {
                     Some(square) => (format!(" (square {square})"), (side * side).to_string()),
                     None => (String::new(), "n²".to_owned()),
                 };
@@ -68,6 +69,10 @@ impl<'a> Matrix<'a> {
     }
 }
 
+fn is_square(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.cells.len() == rows.len())
+}
+
 /// Knows the usual ways in which something else is taken for a board. A real one has a -1 in its
 /// first row and in its first column.
 fn hint(rows: &[Row]) -> &'static str {
@@ -78,7 +83,7 @@ fn hint(rows: &[Row]) -> &'static str {
         " (for from-to pairs, use --from pairs)"
     } else if !has_plain_cell {
         " (a square with no portal holds -1)"
-    } else if rows.iter().all(|row| row.cells.len() == rows.len() && row.damage.is_none()) {
+    } else if is_square(rows) && rows.iter().all(|row| row.damage.is_none()) {
         ""
     } else if rows.len() == 1 && width >= 4 && width.isqrt().pow(2) == width {
         " (a flat list must be cut into rows)"

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Matrix, Sink};
 
 const NO_BOARD: &str = "no board found: give rows in brackets, such as [[-1,-1],[-1,3]], or lines \
-    of numbers. For a list of portals, use --from pairs";
+    of numbers, with -1 for no portal. For a list of portals, use --from pairs";
 const IN_COMMENT: &str = "no board found: these cells are inside a comment, which is skipped";
 const LONE_NUMBER: &str = "this number stands alone below a board: put a blank line between them";
 
