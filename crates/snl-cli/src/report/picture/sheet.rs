@@ -117,7 +117,7 @@ fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
         (
             any(&|picture| !picture.route.is_empty()),
             shapes::hop(left + below, right + below, 1),
-            "roll of move 1",
+            "move 1",
         ),
         (rides, shapes::ride(Point(-10.0, 0.0), Point(62.0, 0.0)), "ride"),
         (is_impossible, Group::new().add(shapes::tile(swatch, 26.0, UNREACHED[1])), "not reached"),
