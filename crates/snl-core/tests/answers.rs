@@ -70,6 +70,18 @@ fn walls_work_at_every_position_in_a_word() {
     }
 }
 
+/// Move 2 lands on the wall's last snake. Only the ladder from 20, in move 4, can stand there.
+#[test]
+fn a_ride_goes_on_from_a_square_that_was_already_landed_on() {
+    for side in [20, 22] {
+        for last in 50..=300 {
+            let wall = (last - 5..=last).map(|square| (square, 1));
+            let board = Board::from_portals(side, wall.chain([(2, last - 6), (20, last)])).unwrap();
+            assert_answer(&board, Some(4 + ((side * side) as u32 - last).div_ceil(6)));
+        }
+    }
+}
+
 #[test]
 fn a_portal_works_between_any_two_squares() {
     for from in 2..121 {
