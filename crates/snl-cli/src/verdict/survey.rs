@@ -102,13 +102,13 @@ impl<'a> Survey<'a> {
     /// A slow program fails most random boards, and each failure takes time. Small boards are
     /// cheap, so this goes up through the sides until one fails.
     fn climb(&mut self, failing_side: usize, allowed: Option<Duration>) -> Result<()> {
-        let boards: Vec<Board> = (MIN_SIDE..failing_side).flat_map(boards::of_side).collect();
-        for batch in boards.chunks(self.program.batch()) {
+        let mut boards = (MIN_SIDE..failing_side).flat_map(boards::of_side).peekable();
+        while boards.peek().is_some() {
             let has_failed = self.samples[1..].iter().any(|sample| sample.failed);
             if has_failed || allowed.is_some_and(|allowed| self.began.elapsed() > allowed / 2) {
                 break;
             }
-            self.add(batch.to_vec())?;
+            self.add(boards.by_ref().take(self.program.batch()).collect())?;
         }
         Ok(())
     }
