@@ -11,6 +11,8 @@ mod mixed;
 mod needs_snake;
 mod planted;
 mod stations;
+pub(crate) mod traps;
+pub(crate) mod unshared;
 
 use crate::Family;
 use crate::dice::Dice;

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use snl_core::{Board, MAX_SIDE, MIN_SIDE};
 
 use crate::dice::Dice;
-use crate::families::{self, classic_moves, listed};
+use crate::families::{self, classic_moves, listed, unshared};
 use crate::judge::LISTED;
 use crate::{Family, Judge};
 
@@ -55,8 +55,12 @@ pub enum GenError {
     },
     /// The family's boards do not keep the judge's promises.
     #[error(
-        "{judge} has no such boards: it has mixed and classic ones, with 1 to 15 portals of each kind{}",
-        if *judge == Judge::Baekjoon { " and an answer of 2 or more" } else { ", and impossible ones" }
+        "{judge} has no such boards: it has mixed and classic ones, with {}",
+        match judge {
+            Judge::Baekjoon => "1 to 15 portals of each kind and an answer of 2 or more",
+            Judge::GeeksforGeeks => "a portal of each kind and an answer of 2 or more, and impossible ones",
+            _ => "1 to 15 portals of each kind, and impossible ones",
+        }
     )]
     #[non_exhaustive]
     NotForJudge {
@@ -89,7 +93,7 @@ impl Generator {
 
     /// Draws from `family`, on the judge's sides and within its promises.
     ///
-    /// For Baekjoon and HackerRank, [`Family::Mixed`] is a mix of their own.
+    /// For every judge but LeetCode, [`Family::Mixed`] is a mix of its own.
     ///
     /// # Errors
     ///
@@ -105,24 +109,42 @@ impl Generator {
     /// # Ok::<(), snl_gen::GenError>(())
     /// ```
     pub fn for_judge(judge: Judge, family: Family, seed: u64) -> Result<Self, GenError> {
+        Self::for_judge_on_sides(judge, family, judge.sides(), seed)
+    }
+
+    /// As [`for_judge`](Self::for_judge), on those of `sides` that the judge has.
+    ///
+    /// # Errors
+    ///
+    /// If the family has no such boards on any of them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use snl_gen::{Family, Generator, Judge};
+    ///
+    /// let boards = Generator::for_judge_on_sides(Judge::GeeksforGeeks, Family::Mixed, 5..=5, 7)?;
+    /// assert_eq!(boards.board(0).side(), 5);
+    /// # Ok::<(), snl_gen::GenError>(())
+    /// ```
+    pub fn for_judge_on_sides(
+        judge: Judge,
+        family: Family,
+        sides: RangeInclusive<usize>,
+        seed: u64,
+    ) -> Result<Self, GenError> {
+        let allowed = judge.sides();
+        let sides = *sides.start().max(allowed.start())..=*sides.end().min(allowed.end());
         if judge == Judge::LeetCode {
-            return Self::new(family, judge.sides(), seed);
+            return Self::new(family, sides, seed);
         }
-        let can_list =
-            |counts: [Option<u32>; 2]| counts.iter().flatten().all(|count| LISTED.contains(count));
-        let has_family = match family {
-            Family::Mixed => true,
-            Family::Impossible => judge == Judge::HackerRank,
-            Family::Classic { snakes, ladders } => can_list([snakes, ladders]),
-            // Only a ladder to the last square wins in one move.
-            Family::ClassicMoves { moves: 1, .. } if judge == Judge::Baekjoon => false,
-            Family::ClassicMoves { snakes, ladders, .. } => can_list([snakes, ladders]),
-            _ => false,
-        };
-        if !has_family {
-            return Err(GenError::NotForJudge { judge });
+        let sides = sides.filter(|&side| has_family(judge, family, side as u32));
+        match sides.clone().min().zip(sides.max()) {
+            Some((first, last)) => {
+                Ok(Self { judge: Some(judge), ..Self::new(family, first..=last, seed)? })
+            }
+            None => Err(GenError::NotForJudge { judge }),
         }
-        Ok(Self { judge: Some(judge), ..Self::new(family, judge.sides(), seed)? })
     }
 
     /// The board at `index`, counted from 0. It takes no longer for a high index.
@@ -135,6 +157,9 @@ impl Generator {
         };
         loop {
             let board = match self.family {
+                Family::Mixed | Family::Impossible if judge == Judge::GeeksforGeeks => {
+                    unshared::draw(&mut dice, side).to_board()
+                }
                 Family::Mixed | Family::Impossible => listed::draw(&mut dice).to_board(),
                 family => families::draw(family, &mut dice, side).to_board(),
             };
@@ -158,6 +183,30 @@ impl Generator {
     pub fn boards(&self) -> impl Iterator<Item = Board> + use<> {
         let generator = self.clone();
         (0..=u64::MAX).map(move |index| generator.board(index))
+    }
+}
+
+/// Whether enough of the family's boards keep the promises of a judge that lists portals, so that
+/// drawing again and again soon finds one.
+fn has_family(judge: Judge, family: Family, side: u32) -> bool {
+    let can_list = |snakes: Option<u32>, ladders: Option<u32>| {
+        let counts = [snakes.unwrap_or(1), ladders.unwrap_or(1)];
+        if judge == Judge::GeeksforGeeks {
+            let most = (side * side - 2) / 2;
+            !counts.contains(&0) && counts[0].saturating_add(counts[1]) <= most
+        } else {
+            counts.iter().all(|count| LISTED.contains(count))
+        }
+    };
+    match family {
+        Family::Mixed => true,
+        // A wall takes twelve squares, and a ladder two more.
+        Family::Impossible => judge != Judge::Baekjoon && side >= 4,
+        Family::Classic { snakes, ladders } => can_list(snakes, ladders),
+        // Only a ladder to the last square wins in one move.
+        Family::ClassicMoves { moves: 1, .. } if judge != Judge::HackerRank => false,
+        Family::ClassicMoves { snakes, ladders, .. } => side >= 5 && can_list(snakes, ladders),
+        _ => false,
     }
 }
 

@@ -2,6 +2,8 @@
 
 use snl_core::Board;
 
+use crate::dice::Dice;
+use crate::families::traps;
 use crate::{Family, Generator, Judge};
 
 type Portals = &'static [(u32, u32)];
@@ -105,6 +107,7 @@ const LISTED: &[(&str, Portals)] = &[
     ("snake-as-a-shortcut", &[(2, 50), (52, 30), (33, 99)]),
     ("two-snakes-as-shortcuts", &[(2, 60), (61, 40), (41, 70), (71, 25), (26, 99)]),
     ("forced-ladders", &[(2, 21), (3, 22), (4, 23), (5, 24), (6, 25), (7, 26), (8, 99), (50, 40)]),
+    ("bait-in-a-gap", &[(2, 21), (3, 22), (4, 23), (5, 24), (6, 25), (7, 26), (11, 99), (50, 40)]),
     ("wall-of-five", &[(2, 3), (14, 4), (15, 5), (16, 6), (17, 7), (18, 8)]),
     ("ladder-over-a-wall", &[(9, 21), (14, 2), (15, 3), (16, 4), (17, 5), (18, 6), (19, 7)]),
     ("wall-of-six", &[(2, 30), (94, 4), (95, 5), (96, 6), (97, 7), (98, 8), (99, 9)]),
@@ -123,6 +126,33 @@ const LISTED_DRAWN: &[(&str, u64)] = &[
     ("crowded-again", 10257),
 ];
 
+/// A name, the side and the seed. Between them, the wide ones overrun a ring of up to 200 squares
+/// whichever way the rolls are tried.
+const WIDE: &[(&str, u32, u64)] = &[("wide-8", 8, 1), ("wide-17", 17, 1), ("wide-20", 20, 4)];
+const BAITED: &[(&str, u32, u64)] = &[("baited-10", 10, 1), ("baited-15", 15, 2)];
+
+/// For GeeksforGeeks, on other sides than 10.
+const UNSHARED: &[(&str, usize, Portals)] = &[
+    ("ladder-at-the-top-left", 3, &[(7, 8), (4, 2)]),
+    ("snake-at-the-top-left", 5, &[(2, 19), (21, 3)]),
+    ("wall-of-six-4", 4, &[(8, 2), (9, 3), (10, 4), (11, 5), (12, 6), (13, 7), (14, 15)]),
+    ("nothing-helps-20", 20, &[(2, 3), (399, 398)]),
+];
+
+/// Boards of GeeksforGeeks' mix: a name, the side and the seed.
+const UNSHARED_DRAWN: &[(&str, usize, u64)] = &[
+    ("drawn-3", 3, 1),
+    ("drawn-4", 4, 1),
+    ("drawn-5", 5, 1),
+    ("drawn-7", 7, 1),
+    ("drawn-9", 9, 1),
+    ("drawn-11", 11, 1),
+    ("drawn-12", 12, 1),
+    ("drawn-16", 16, 1),
+    ("drawn-19", 19, 1),
+    ("drawn-20", 20, 1),
+];
+
 /// For a judge that takes any valid board of side 2 to 20.
 pub(crate) fn any_side() -> Vec<(&'static str, Board)> {
     let built = BUILT.iter().map(|&(name, side, portals)| (name, board(side, portals.to_vec())));
@@ -132,6 +162,7 @@ pub(crate) fn any_side() -> Vec<(&'static str, Board)> {
     let longest = board(20, (2..400u32).map(|from| (from, from.saturating_sub(5).max(1))));
     let mut cases: Vec<(&str, Board)> =
         built.chain(drawn).chain([("longest-20", longest)]).collect();
+    cases.extend(traps(WIDE, traps::wide).chain(traps(BAITED, traps::baited)));
     cases.sort_by_key(|(_, board)| board.side());
     cases
 }
@@ -143,7 +174,30 @@ pub(crate) fn listed(judge: Judge) -> Vec<(&'static str, Board)> {
         let mix = Generator::for_judge(Judge::Baekjoon, Family::Mixed, seed);
         (name, mix.expect("every judge has a mix").board(0))
     });
-    built.chain(drawn).filter(|(_, board)| judge.allows(board)).collect()
+    let baited = traps(BAITED, traps::baited);
+    built.chain(drawn).chain(baited).filter(|(_, board)| judge.allows(board)).collect()
+}
+
+/// For GeeksforGeeks: the boards of side 10 that it allows, and some of other sides.
+pub(crate) fn unshared() -> Vec<(&'static str, Board)> {
+    let judge = Judge::GeeksforGeeks;
+    let mut cases = listed(judge);
+    cases.extend(UNSHARED_DRAWN.iter().map(|&(name, side, seed)| {
+        let mix = Generator::for_judge_on_sides(judge, Family::Mixed, side..=side, seed);
+        (name, mix.expect("the judge has this side").board(0))
+    }));
+    cases.extend(
+        UNSHARED.iter().map(|&(name, side, portals)| (name, board(side, portals.to_vec()))),
+    );
+    cases.sort_by_key(|(_, board)| board.side());
+    cases
+}
+
+fn traps(
+    table: &[(&'static str, u32, u64)],
+    draw: fn(&mut Dice, u32) -> Board,
+) -> impl Iterator<Item = (&'static str, Board)> {
+    table.iter().map(move |&(name, side, seed)| (name, draw(&mut Dice::new(seed, 0), side)))
 }
 
 fn board(side: usize, portals: impl IntoIterator<Item = (u32, u32)>) -> Board {

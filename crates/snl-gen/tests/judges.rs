@@ -4,7 +4,8 @@ use snl_core::Board;
 use snl_gen::{Family, Generator, Judge};
 use snl_oracle::Mistake;
 
-const JUDGES: [Judge; 3] = [Judge::LeetCode, Judge::Baekjoon, Judge::HackerRank];
+const JUDGES: [Judge; 4] =
+    [Judge::LeetCode, Judge::Baekjoon, Judge::HackerRank, Judge::GeeksforGeeks];
 
 /// For each way to write the mistake, whether the board catches it.
 fn exposed(mistake: &Mistake, board: &Board) -> Vec<bool> {
@@ -35,6 +36,13 @@ fn every_promise_is_checked() {
         (Judge::Baekjoon, 10, &[(2, 100), (40, 3)], Some("2→100")),
         (Judge::Baekjoon, 10, &[(2, 99), (40, 1)], Some("40→1")),
         (Judge::Baekjoon, 10, &wall, Some("impossible")),
+        (Judge::GeeksforGeeks, 10, &wall, None),
+        (Judge::GeeksforGeeks, 10, &many, None),
+        (Judge::GeeksforGeeks, 2, &[], Some("no room")),
+        (Judge::GeeksforGeeks, 21, &[], Some("at most 20")),
+        (Judge::GeeksforGeeks, 5, &[(2, 9)], Some("no snakes")),
+        (Judge::GeeksforGeeks, 5, &[(2, 9), (9, 3)], Some("square 9")),
+        (Judge::GeeksforGeeks, 5, &[(2, 25), (9, 3)], Some("never touch 1 or 25")),
     ] {
         let found = broken(judge, side, portals);
         assert_eq!(found.len(), usize::from(expected.is_some()), "{found:?}");
@@ -86,4 +94,73 @@ fn a_few_hundred_trials_catch_a_search_that_may_decline_a_ladder() {
         })
     };
     assert!(Judge::Baekjoon.trials(3).take(200).filter(shows).count() >= 10);
+}
+
+#[test]
+fn every_request_that_geeksforgeeks_accepts_gives_a_board() {
+    let judge = Judge::GeeksforGeeks;
+    let counts = [None, Some(0), Some(1), Some(3), Some(11), Some(98)];
+    for side in 3..=20 {
+        let mut families = vec![Family::Mixed, Family::Impossible];
+        for (snakes, ladders) in counts.iter().flat_map(|&a| counts.map(|b| (a, b))) {
+            families.push(Family::Classic { snakes, ladders });
+            families
+                .extend([2, 3, 4, 30].map(|moves| Family::classic_moves(moves, snakes, ladders)));
+        }
+        for family in families {
+            if let Ok(generator) = Generator::for_judge_on_sides(judge, family, side..=side, 1) {
+                assert!(judge.allows(&generator.board(0)), "{family:?}");
+            }
+        }
+    }
+}
+
+/// The right search, but with a ring for its queue.
+fn with_ring(board: &Board, capacity: usize, rolls: [u32; 6]) -> Option<u32> {
+    let mut moves = vec![None; board.goal() as usize + 1];
+    moves[1] = Some(0);
+    let mut ring = vec![1; capacity];
+    let (mut head, mut tail) = (0, 1);
+    while head < tail {
+        let square = ring[head % capacity];
+        head += 1;
+        for end in rolls.iter().filter_map(|&roll| board.play(square, roll)).map(|m| m.ended()) {
+            if moves[end as usize].is_none() {
+                moves[end as usize] = moves[square as usize].map(|before| before + 1);
+                ring[tail % capacity] = end;
+                tail += 1;
+            }
+        }
+    }
+    moves[board.goal() as usize]
+}
+
+#[test]
+fn the_suite_and_the_trials_overrun_a_short_queue() {
+    let suite: Vec<Board> = Judge::LeetCode.suite().into_iter().map(|(_, board)| board).collect();
+    for boards in [suite, Judge::LeetCode.trials(1).take(900).collect()] {
+        for rolls in [[1, 2, 3, 4, 5, 6], [6, 5, 4, 3, 2, 1]] {
+            for (capacity, is_enough) in [(64, false), (128, false), (200, false), (400, true)] {
+                let is_right =
+                    |board: &Board| with_ring(board, capacity, rolls) == board.min_moves();
+                assert_eq!(boards.iter().all(is_right), is_enough, "{capacity} {rolls:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_judge_has_ladders_that_help_only_a_search_that_strays() {
+    let is_baited = |board: &Board| {
+        let distances = board.distances();
+        let can_land = |square: u32| {
+            (square.saturating_sub(6).max(1)..square).any(|at| distances[at as usize - 1].is_some())
+        };
+        let mut ladders = board.portals().filter(|&(_, to)| to + 6 >= board.goal());
+        board.min_moves() > Some(6) && ladders.any(|(from, _)| !can_land(from))
+    };
+    for judge in JUDGES {
+        assert!(judge.suite().iter().any(|(_, board)| is_baited(board)), "{judge}");
+        assert!(judge.trials(1).take(200).filter(is_baited).count() >= 5, "{judge}");
+    }
 }

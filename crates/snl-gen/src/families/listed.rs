@@ -3,39 +3,15 @@
 //! Evenly scattered portals let most mistakes through, so each board is built round one feature.
 //! The caller draws again if a board breaks a promise of its judge.
 
-use std::ops::RangeInclusive;
-
+use super::unshared::List;
 use crate::dice::Dice;
 use crate::draft::Draft;
 
-pub(crate) const SIDE: u32 = 10;
+const SIDE: u32 = 10;
 const GOAL: u32 = SIDE * SIDE;
 
-struct List {
-    draft: Draft,
-    used: [bool; GOAL as usize + 1],
-}
-
-impl List {
-    /// Adds the portal, unless it is off the board or one of its squares is taken.
-    fn add(&mut self, from: u32, to: u32) {
-        let fits = (2..GOAL).contains(&from) && (1..=GOAL).contains(&to) && from != to;
-        if fits && !self.used[from as usize] && !self.used[to as usize] {
-            self.used[from as usize] = true;
-            self.used[to as usize] = true;
-            self.draft.set(from, to);
-        }
-    }
-
-    /// Portals on `starts`, each with a different end among `ends`.
-    fn add_row(&mut self, dice: &mut Dice, starts: RangeInclusive<u32>, ends: RangeInclusive<u32>) {
-        let ends = dice.sample(ends, starts.clone().count() as u32);
-        starts.zip(ends).for_each(|(from, to)| self.add(from, to));
-    }
-}
-
 pub(crate) fn draw(dice: &mut Dice) -> Draft {
-    let mut list = List { draft: Draft::new(SIDE), used: [false; GOAL as usize + 1] };
+    let mut list = List::new(SIDE);
     match dice.within(0..=7) {
         0 | 1 => wall(dice, &mut list),
         2 => blocked_stride(dice, &mut list),
