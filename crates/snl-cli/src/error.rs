@@ -33,14 +33,22 @@ pub struct Unbuilt {
     pub log: String,
     /// In the user's file.
     pub line: Option<u32>,
+    /// A sentence on why this may not be the solution's fault after all.
+    pub doubt: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blame {
     Solution,
-    /// It needs something that the judge has and we do not.
-    Library,
+    /// It may be right, but needs something that a judge has and we do not, or another judge.
+    Unsupported,
     Toolchain,
+}
+
+impl Unbuilt {
+    pub fn new(blame: Blame, problem: String) -> Self {
+        Self { blame, problem, log: String::new(), line: None, doubt: None }
+    }
 }
 
 impl Error {
@@ -68,7 +76,7 @@ impl Error {
     }
 
     pub fn unbuilt(blame: Blame, problem: String) -> Self {
-        Self::Unbuilt(Unbuilt { blame, problem, log: String::new(), line: None })
+        Self::Unbuilt(Unbuilt::new(blame, problem))
     }
 
     pub fn is_closed_pipe(&self) -> bool {

@@ -1,11 +1,13 @@
 //! Boards as text. `docs/input.md` gives the rules for reading them.
 
+mod geeksforgeeks;
 mod lists;
 mod matrix;
 mod pairs;
 mod pasted;
 mod reader;
 mod skim;
+mod sniff;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +33,8 @@ pub enum Format {
     Baekjoon,
     #[value(skip)]
     HackerRank,
+    #[value(skip)]
+    GeeksforGeeks,
 }
 
 impl Format {
@@ -41,7 +45,7 @@ impl Format {
 
     /// Whether it lists portals, and has no matrix.
     pub fn is_list(self) -> bool {
-        matches!(self, Self::Baekjoon | Self::HackerRank)
+        matches!(self, Self::Baekjoon | Self::HackerRank | Self::GeeksforGeeks)
     }
 
     /// The input for one run of a program, with a line feed at the end.
@@ -51,10 +55,11 @@ impl Format {
             Self::Grid => boards.iter().map(grid).collect(),
             Self::Baekjoon => boards.iter().map(lists::baekjoon).collect(),
             Self::HackerRank => lists::hackerrank(boards),
+            Self::GeeksforGeeks => boards.iter().map(geeksforgeeks::write).collect(),
         }
     }
 
-    /// Writes as many inputs as the boards need. A blank line separates those that list portals.
+    /// Writes as many inputs as the boards need. A blank line separates those that count portals.
     pub fn write(
         self,
         boards: impl IntoIterator<Item = Board>,
@@ -64,7 +69,7 @@ impl Format {
         while boards.peek().is_some() {
             let batch: Vec<Board> = boards.by_ref().take(self.boards_per_input()).collect();
             out.write_all(self.input(&batch).as_bytes())?;
-            if self.is_list() && boards.peek().is_some() {
+            if matches!(self, Self::Baekjoon | Self::HackerRank) && boards.peek().is_some() {
                 writeln!(out)?;
             }
         }

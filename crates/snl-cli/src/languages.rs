@@ -1,35 +1,38 @@
 //! What each language needs, with its driver beside it.
 //!
 //! A driver's last two arguments name pipes, which it opens in order: boards, then answers. So the
-//! standard streams are the solution's own. A board is one line of integers: the side, then the
-//! rows. The driver writes `ready` once the solution has loaded, or `missing` if it finds no
-//! function, with any `note TEXT` lines first. Then it flushes the solution's prints and writes a
-//! line for each board. A crash goes to standard error as the language would report it.
+//! standard streams are the solution's own. A board is one line of integers: the call's arguments,
+//! with each list's length before it. The driver writes `ready` once the solution has loaded, or
+//! `missing` if it finds no function, with any `note TEXT` lines first. Then it flushes the
+//! solution's prints and writes a line for each board. A crash goes to standard error as the
+//! language would report it.
 
 mod c;
+mod call;
+mod compiler;
 mod cpp;
 mod go;
 mod java;
 mod javascript;
+mod job;
 mod python;
 mod rust;
 mod sanitizers;
 mod tokens;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::Command;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::text::decoded;
+pub use call::{Call, Parameter, Portals};
+pub use job::{Job, Log};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";
 pub const DRIVER: &str = "snl_driver";
-pub const FUNCTION_NAMES: [&str; 3] =
-    ["snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders"];
 const LONGEST_SOURCE: u64 = 1 << 24;
 
 pub const LANGUAGES: [&Language; 8] = [
@@ -46,13 +49,21 @@ pub const LANGUAGES: [&Language; 8] = [
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    /// The function that the judge calls.
-    pub signature: &'static str,
     pub build: fn(&Job) -> Result<Built>,
     /// Finds the language's own report of a crash in standard error.
     pub find_crash: fn(&str) -> Option<Report>,
     /// Text in an error, and what it says that we lack. Such an error is no fault of the solution.
     pub not_provided: &'static [(&'static str, &'static str)],
+    pub control: Control,
+    /// Names the version in use and the judge's, if ours is the older.
+    pub older_version: fn(&Job) -> Result<Option<String>>,
+}
+
+/// Code that is right for a board of side 2, where the answer is always 1. If it fails, then so
+/// would any solution.
+pub struct Control {
+    pub function: &'static str,
+    pub program: &'static str,
 }
 
 impl Language {
@@ -72,25 +83,6 @@ impl Language {
     }
 }
 
-/// A solution to build. No edit to its code may move a line.
-pub struct Job<'a> {
-    pub code: &'a str,
-    /// The user's file, as an absolute path.
-    pub source: &'a Path,
-    pub folder: &'a Path,
-    /// It is a whole program, to be built as it stands.
-    pub is_whole: bool,
-    pub wants_sanitizers: bool,
-    pub memory_mb: u64,
-    pub run_tool: &'a dyn Fn(Command) -> Result<Log>,
-}
-
-/// How a compiler or other tool ended, and all that it printed.
-pub struct Log {
-    pub succeeded: bool,
-    pub text: String,
-}
-
 pub enum Built {
     Ready(Launch),
     Failed(String),
@@ -106,6 +98,9 @@ pub struct Launch {
     pub when_watched: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
     pub notes: Vec<String>,
+    /// An older language that the code may be written in, and the variable of the environment that
+    /// makes the driver play by its rules.
+    pub dialect: Option<(&'static str, &'static str)>,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
 }
@@ -122,59 +117,6 @@ impl Report {
     /// For a report that lists the innermost call first.
     fn new(errors: &str, start: usize, cause: &str) -> Self {
         Self { start, cause: cause.trim().to_owned(), line: lines_named(&errors[start..]).next() }
-    }
-}
-
-impl Job<'_> {
-    fn beside(&self) -> &Path {
-        self.source.parent().unwrap_or(self.source)
-    }
-
-    fn write(&self, name: &str, text: &str) -> Result<()> {
-        let path = self.folder.join(name);
-        let write = || {
-            fs::create_dir_all(path.parent().unwrap_or(self.folder))
-                .and_then(|()| fs::write(&path, text))
-        };
-        write().map_err(Error::cannot("write into", self.folder))
-    }
-
-    /// Runs the words of `line`, then `more` as they are, in the build folder.
-    fn tool(&self, line: &str, more: &[&OsStr]) -> Result<Log> {
-        let words = words(line);
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).args(more);
-        (self.run_tool)(command)
-    }
-
-    /// How to run what a compiler wrote to `program.exe`.
-    fn compiled(&self) -> Launch {
-        Launch { words: vec![self.folder.join("program.exe").into()], ..Launch::default() }
-    }
-
-    /// For a garbage collector, so that it collects well before the process reaches the limit.
-    fn heap_mb(&self) -> u64 {
-        (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
-    }
-
-    /// The names and texts of the other files in the solution's folder with this extension.
-    fn neighbours(&self, extension: &str) -> Vec<(String, String)> {
-        let paths =
-            fs::read_dir(self.beside()).into_iter().flatten().flatten().map(|entry| entry.path());
-        let paths = paths.filter(|path| {
-            path != self.source && path.is_file() && path.extension() == Some(extension.as_ref())
-        });
-        paths
-            .filter_map(|path| {
-                Some((path.file_name()?.to_str()?.to_owned(), read_source(&path).ok()?))
-            })
-            .collect()
-    }
-}
-
-impl Log {
-    fn built(self, launch: Launch) -> Built {
-        if self.succeeded { Built::Ready(launch) } else { Built::Failed(self.text) }
     }
 }
 

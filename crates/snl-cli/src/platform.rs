@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use process_wrap::std::CommandWrap;
 use tempfile::TempDir;
 
-pub use system::{Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals};
+pub use system::{Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, link_standard_input};
 
 /// A temporary folder that only this user can open.
 pub fn private_folder() -> io::Result<TempDir> {
@@ -18,6 +18,17 @@ pub fn private_folder() -> io::Result<TempDir> {
 /// Makes the child, and all that it starts, a group that can be ended as one.
 pub fn in_own_group(command: &mut CommandWrap) {
     system::in_own_group(command);
+}
+
+/// Whether any thread of the process is running or ready to. Only Linux says.
+pub fn wants_processor(id: u32) -> Option<bool> {
+    if !cfg!(target_os = "linux") {
+        return None;
+    }
+    let threads = std::fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+    let mut states = threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("stat")));
+    // The state follows the thread's name, which is in brackets and may have some of its own.
+    Some(states.any(|line| line.rsplit_once(") ").is_some_and(|(_, rest)| rest.starts_with('R'))))
 }
 
 /// The name of a pipe that any language can open as it would a file. Dropping it wakes a
@@ -63,7 +74,7 @@ mod system {
     use signal_hook::consts::{SIGHUP, SIGQUIT};
 
     pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
-    pub const PYTHONS: &[&str] = &["python3"];
+    pub const PYTHONS: &[&str] = &["python3", "python"];
 
     pub type Listener = PathBuf;
     pub type Connection = File;
@@ -74,6 +85,12 @@ mod system {
         let probe = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
         let is_ignored = probe.is_ok_and(|probe| probe.status.success());
         if is_ignored { vec![SIGQUIT] } else { vec![SIGQUIT, SIGHUP] }
+    }
+
+    /// Baekjoon runs programs in the root folder, so `dev/stdin` is their input there.
+    pub fn link_standard_input(folder: &Path) -> io::Result<()> {
+        std::fs::create_dir(folder.join("dev"))?;
+        std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))
     }
 
     pub fn make_private(builder: &mut tempfile::Builder) {
@@ -117,6 +134,11 @@ mod system {
     /// Ctrl-Break.
     pub fn closing_signals() -> Vec<c_int> {
         vec![signal_hook::consts::SIGBREAK]
+    }
+
+    /// There is no such file to link to.
+    pub fn link_standard_input(_: &Path) -> io::Result<()> {
+        Ok(())
     }
 
     /// The temporary folder is inside the user's own profile already.

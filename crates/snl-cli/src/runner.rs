@@ -1,8 +1,11 @@
 //! Builds a program, gives it boards, and returns its replies. It knows no right answer.
 
+mod blame;
 mod build;
 mod capture;
+mod clock;
 mod driver;
+mod loading;
 mod markers;
 mod process;
 mod reply;
@@ -11,45 +14,61 @@ mod usage;
 mod whole;
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use rayon::prelude::*;
 use snl_core::Board;
 
-use crate::error::{Blame, Error, Result};
+use crate::error::Result;
 use crate::formats::Format;
-use crate::languages::{FUNCTION_NAMES, Language, read_source};
-use crate::text::shown;
+use crate::judges::Site;
 use build::Build;
 pub use capture::KEPT_BYTES;
 use driver::Driver;
+use loading::Source;
 use process::Limits;
 pub use reply::{Crash, Outcome, Reply};
 pub use session::Session;
+
+const LEAST_BUILD_TIME: Duration = Duration::from_secs(60);
+const TIMEOUTS_PER_BUILD: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub timeout: Duration,
     pub memory_mb: u64,
-    /// How a whole program is given boards. `None` for a source file with the judge's function.
-    pub format: Option<Format>,
+    pub site: Site,
+    /// The format in which it reads boards as a whole program, in place of the judge's way.
+    pub to: Option<Format>,
     pub has_sanitizers: bool,
     /// How many processes of this program may run at once.
     pub workers: usize,
-    /// How many times slower it may run because of our other processes.
-    pub crowding: u32,
     /// Whether the first session will be watched.
     pub is_watched: bool,
 }
 
 impl Settings {
     fn limits(&self, time: Duration) -> Limits {
-        // A short limit has little slack, so it also allows for a busy machine.
-        let stretch = if time < self.timeout { 4 * self.crowding } else { self.crowding };
-        Limits { time, stretch, memory_mb: self.memory_mb }
+        Limits { time, memory_mb: self.memory_mb }
+    }
+
+    fn build_time(&self) -> Duration {
+        LEAST_BUILD_TIME.max(TIMEOUTS_PER_BUILD * self.timeout)
+    }
+
+    fn load_time(&self) -> Duration {
+        self.build_time() / 3
+    }
+
+    /// How a whole program is given boards.
+    fn format(&self) -> Format {
+        self.to.unwrap_or(self.site.format)
+    }
+
+    fn wants_program(&self) -> bool {
+        self.to.is_some() || self.site.takes_programs
     }
 }
 
@@ -64,72 +83,55 @@ enum Kind {
 pub struct Program {
     kind: Kind,
     settings: Settings,
+    record: Mutex<Record>,
+}
+
+/// What a program's build and runs have shown so far.
+#[derive(Default)]
+struct Record {
+    has_answered: bool,
+    has_read_input: bool,
     /// The longest that a whole program has taken to answer.
-    slowest_run: Mutex<Option<Duration>>,
+    slowest_run: Option<Duration>,
+    /// What may explain a failure.
+    notes: Vec<String>,
+    /// Why the judge would reject it, even if its answers are right.
+    warning: Option<String>,
 }
 
 impl Program {
-    /// Uses the whole file if it builds and loads, and otherwise what is between its markers.
-    pub fn from_source(source: &Path, settings: Settings) -> Result<Self> {
-        let Some(language) = Language::of(source) else {
-            return Err(Error::new(format!(
-                "{} is not a {} file: test any other program with `snl stress -- COMMAND`",
-                shown(source),
-                Language::all_extensions(),
-            )));
-        };
-        let code = read_source(source).map_err(Error::cannot("read", source))?;
-        let names_function =
-            FUNCTION_NAMES.iter().chain(&["Solution"]).any(|name| code.contains(name));
-        if settings.format.is_none() && !names_function {
-            return Err(build::no_function(language));
-        }
-        let load = |code: &str, notes: Vec<String>| -> Result<Self> {
-            let mut build = Build::new(language, source, code, &settings)?;
-            build.launch.notes.extend(notes);
-            if settings.format.is_some() {
-                return Ok(Self::new(Kind::Whole(build), settings));
-            }
-            let (driver, notes) = Driver::start(&build, &settings, settings.is_watched)?;
-            build.launch.notes.extend(notes);
-            Ok(Self::new(Kind::Function(Mutex::new(vec![driver]), build), settings))
-        };
-        match (load(&code, Vec::new()), markers::find(&code)) {
-            (Err(Error::Unbuilt(whole)), Some(marked)) if whole.blame != Blame::Toolchain => {
-                match load(&marked.code, vec![marked.note()]) {
-                    // An error in the marked code may not be all that the cut left broken.
-                    Err(Error::Unbuilt(_))
-                        if whole.line.is_some_and(|line| marked.lines.contains(&line)) =>
-                    {
-                        Err(Error::Unbuilt(whole))
-                    }
-                    Err(Error::Unbuilt(mut cut)) => {
-                        cut.log = format!("{}\n{}", cut.log, marked.note());
-                        Err(Error::Unbuilt(cut))
-                    }
-                    other => other,
-                }
-            }
-            (whole, _) => whole,
-        }
-    }
-
     /// It runs alone, since it may use files of its own.
     pub fn from_command(words: &[OsString], settings: Settings) -> Self {
-        Self::new(Kind::Command(words.to_vec()), Settings { workers: 1, crowding: 1, ..settings })
+        Self::new(Kind::Command(words.to_vec()), Settings { workers: 1, ..settings })
     }
 
     fn new(kind: Kind, settings: Settings) -> Self {
-        Self { kind, settings, slowest_run: Mutex::new(None) }
+        Self { kind, settings, record: Mutex::default() }
     }
 
     pub fn timeout(&self) -> Duration {
         self.settings.timeout
     }
 
-    /// What was found while building and loading it that may explain a failure.
-    pub fn notes(&self) -> &[String] {
-        self.build().map_or(&[], |build| &build.launch.notes)
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().expect("no panic holds the lock")
+    }
+
+    fn add_note(&self, note: String) {
+        let notes = &mut self.record().notes;
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    /// What has been found that may explain a failure.
+    pub fn notes(&self) -> Vec<String> {
+        self.record().notes.clone()
+    }
+
+    /// Why the judge would reject it, even if its answers are right.
+    pub fn warning(&self) -> Option<String> {
+        self.record().warning.clone()
     }
 
     /// Whether one process answers any number of boards, which makes each of them cheap.
@@ -139,7 +141,7 @@ impl Program {
 
     /// How many boards a whole program takes in one input.
     pub fn boards_per_input(&self) -> usize {
-        self.settings.format.map_or(1, Format::boards_per_input)
+        if self.is_function() { 1 } else { self.settings.format().boards_per_input() }
     }
 
     /// How many boards it is worth asking for at once.
@@ -188,14 +190,15 @@ impl Program {
         boards.iter().zip(limits).map(|(board, limit)| session.ask(board, limit)).collect()
     }
 
-    /// Where a whole program crashes on these boards once it has sanitizers, if its judge has none.
+    /// Where it crashes on these boards once it has sanitizers, if its judge has none.
     pub fn locate_crash(&self, boards: &[Board]) -> Result<Option<Crash>> {
-        let Kind::Whole(build) = &self.kind else { return Ok(None) };
+        let Some(build) = self.build() else { return Ok(None) };
         if self.settings.has_sanitizers || !build.launch.can_be_sanitized {
             return Ok(None);
         }
+        let source = Source { path: &build.source, language: build.language, code: &build.code };
         let checked =
-            Self::from_source(&build.source, Settings { has_sanitizers: true, ..self.settings })?;
+            source.load(build.call, Settings { has_sanitizers: true, ..self.settings })?;
         Ok(match checked.ask_together(boards, self.timeout(), true)?.pop() {
             Some(Outcome { reply: Reply::Crash(crash), .. }) if crash.line.is_some() => Some(crash),
             _ => None,

@@ -58,3 +58,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// Whether `word` stands in the code as a whole name, and not as part of one.
+pub fn has_word(code: &str, word: &str) -> bool {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|name| name == word)
+}

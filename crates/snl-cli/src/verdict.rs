@@ -27,8 +27,11 @@ pub use repeat::Steadiness;
 use survey::Survey;
 
 pub enum Verdict {
-    /// On this many boards.
-    Pass(u64),
+    Pass {
+        boards: u64,
+        /// Why the judge would reject it all the same.
+        warning: Option<String>,
+    },
     Fail(Box<Diagnosis>),
     Unbuilt(Unbuilt),
 }
@@ -93,7 +96,7 @@ pub fn stress(
         Some((number, found)) => {
             Verdict::Fail(Box::new(diagnose(program, judge, number, found, &pace, progress)?))
         }
-        None => Verdict::Pass(count),
+        None => Verdict::Pass { boards: count, warning: program.warning() },
     })
 }
 
@@ -105,6 +108,7 @@ fn diagnose(
     pace: &Pace,
     progress: &dyn Fn(Progress),
 ) -> Result<Diagnosis> {
+    program.check_blame(&found.board, &found.outcome.reply)?;
     progress(Progress::Shrinking);
     let (mut failure, steadiness) = shrinking::pin_down(program, judge, &found, pace)?;
     if matches!(&failure.outcome.reply, Reply::Crash(crash) if crash.line.is_none() && !crash.is_memory)
@@ -130,13 +134,5 @@ fn diagnose(
         }
     }
     let is_shrunk = failure.board != found.board;
-    Ok(Diagnosis {
-        number,
-        failure,
-        is_shrunk,
-        steadiness,
-        naming,
-        clues,
-        notes: program.notes().to_vec(),
-    })
+    Ok(Diagnosis { number, failure, is_shrunk, steadiness, naming, clues, notes: program.notes() })
 }

@@ -97,15 +97,21 @@ impl Args {
     fn generator(&self, seed: u64) -> Result<Generator> {
         let family = self.family()?;
         let judge = self.judged.site.judge;
+        let allowed = judge.sides();
         let generator = match self.size.clone() {
             Some(sides) if judge == Judge::LeetCode => Generator::new(family, sides, seed),
-            Some(sides) if sides != judge.sides() => {
-                return Err(Error::new(format!("{judge} has only boards of side 10")));
+            Some(sides)
+                if ![sides.start(), sides.end()].iter().all(|side| allowed.contains(side)) =>
+            {
+                let (first, last) = allowed.into_inner();
+                let more = if first == last { String::new() } else { format!(" to {last}") };
+                return Err(Error::new(format!("{judge} has only boards of side {first}{more}")));
             }
-            None if judge == Judge::LeetCode && matches!(family, Family::ClassicMoves { .. }) => {
-                Generator::new(family, 10..=10, seed)
+            Some(sides) => Generator::for_judge_on_sides(judge, family, sides, seed),
+            None if matches!(family, Family::ClassicMoves { .. }) => {
+                Generator::for_judge_on_sides(judge, family, 10..=10, seed)
             }
-            _ => Generator::for_judge(judge, family, seed),
+            None => Generator::for_judge(judge, family, seed),
         };
         generator.map_err(Error::new)
     }

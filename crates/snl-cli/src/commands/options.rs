@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::error::Result;
 use crate::formats::Format;
-use crate::judges::{SITES, Site};
+use crate::judges::{LEETCODE, SITES, Site};
 use crate::languages::Language;
 use crate::report::failure::Context;
 use crate::runner::{Program, Settings};
@@ -36,7 +36,7 @@ fn sites() -> impl TypedValueParser<Value = Site> {
 pub struct Running {
     #[command(flatten)]
     pub judged: Judged,
-    /// Seconds per board, without build and start-up time
+    /// Seconds per board, without start-up time. A build may take 30 times this, and at least 60
     #[arg(long, value_name = "T", default_value = "2", value_parser = seconds)]
     pub timeout: Duration,
     /// The most resident memory that it may use
@@ -44,7 +44,7 @@ pub struct Running {
     memory: u64,
     /// It is a whole program, which reads a board in this format
     #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+    pub to: Option<Format>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -77,36 +77,20 @@ impl Solution<'_> {
 }
 
 impl Running {
-    /// Whether a source file is a whole program.
-    pub fn is_whole(&self) -> bool {
-        self.to.is_some() || self.judged.site.takes_programs
-    }
-
-    /// `processes` is how many of ours are timed at once, and `workers` how many may be its own.
-    pub fn program(
-        &self,
-        solution: Solution,
-        processes: usize,
-        workers: usize,
-        is_watched: bool,
-    ) -> Result<Program> {
+    /// `workers` is how many of its processes may run at once.
+    pub fn program(&self, solution: Solution, workers: usize, is_watched: bool) -> Result<Program> {
         let site = self.judged.site;
-        let format = self.to.unwrap_or(site.format);
         let settings = Settings {
             timeout: self.timeout,
             memory_mb: self.memory,
-            format: Some(format),
+            site,
+            to: self.to,
             has_sanitizers: site.has_sanitizers,
             workers,
-            // A compiler or a virtual machine has several threads, so a process counts more than once.
-            crowding: if processes == 1 { 1 } else { 4 * processes.div_ceil(cores()) as u32 },
             is_watched,
         };
         match solution {
-            Solution::Source(path) => Program::from_source(
-                path,
-                Settings { format: self.is_whole().then_some(format), ..settings },
-            ),
+            Solution::Source(path) => Program::from_source(path, settings),
             Solution::Command(words) => Ok(Program::from_command(words, settings)),
         }
     }
@@ -114,7 +98,7 @@ impl Running {
     pub fn context(&self, solution: Solution) -> Context {
         let site = self.judged.site;
         let mut flags = String::new();
-        if site.takes_programs {
+        if site.judge != LEETCODE.judge {
             flags += &format!(" --judge {}", site.judge);
         }
         if let Some(format) = self.to {

@@ -73,7 +73,7 @@ fn run_all(
     tally: &mut Tally,
     output: &Output,
 ) -> Result<()> {
-    let program = args.running.program(solution, 1, 1, true)?;
+    let program = args.running.program(solution, 1, true)?;
     let inputs = read_in_background(args, files, program.boards_per_input());
     let mut session = program.session(true);
     while let Some(boards) = next_input(&inputs)? {
@@ -101,6 +101,9 @@ fn run_all(
     }
     for text in program.notes().iter().filter(|_| tally.failed > 0) {
         note(format_args!("Note: {}", escaped(text)));
+    }
+    if let Some(warning) = program.warning().filter(|_| tally.failed < tally.boards) {
+        note(format_args!("Warning: {}", escaped(&warning)));
     }
     if !args.json && tally.boards > 1 {
         output.show(format_args!(

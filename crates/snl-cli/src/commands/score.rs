@@ -57,7 +57,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         let one_at_a_time = sources.par_iter().with_max_len(1);
         pool.install(|| {
             one_at_a_time
-                .map(|source| mark_one(args, source, &tests, jobs))
+                .map(|source| mark_one(args, source, &tests))
                 .inspect(|_| bar.inc(1))
                 .collect()
         })
@@ -94,19 +94,15 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
 }
 
 /// Only Ctrl-C stops the others.
-fn mark_one(args: &Args, source: &Path, tests: &[Board], jobs: usize) -> Result<Mark> {
-    let program = args.running.program(Solution::Source(source), jobs, 1, false);
-    let unbuilt =
-        match program.and_then(|program| mark(&program, args.running.judged.site.judge, tests)) {
-            Err(Error::Unbuilt(unbuilt)) => unbuilt,
-            Err(Error::Message(log)) => Unbuilt {
-                blame: Blame::Toolchain,
-                problem: format!("was not run: {log}"),
-                log: String::new(),
-                line: None,
-            },
-            other => return other,
-        };
+fn mark_one(args: &Args, source: &Path, tests: &[Board]) -> Result<Mark> {
+    let program = args.running.program(Solution::Source(source), 1, false);
+    let unbuilt = match program
+        .and_then(|program| mark(&program, args.running.judged.site.judge, tests))
+    {
+        Err(Error::Unbuilt(unbuilt)) => unbuilt,
+        Err(Error::Message(log)) => Unbuilt::new(Blame::Toolchain, format!("was not run: {log}")),
+        other => return other,
+    };
     Ok(Mark { passed: 0, verdict: Verdict::Unbuilt(unbuilt) })
 }
 

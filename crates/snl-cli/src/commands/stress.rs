@@ -10,7 +10,7 @@ use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Context};
 use crate::report::{json, outcome, retry};
-use crate::text::counted;
+use crate::text::{counted, escaped};
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -42,13 +42,12 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let solution =
         args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
     let site = args.running.judged.site;
-    let is_whole_source = args.source.is_some() && args.running.is_whole();
-    let count =
-        args.count.unwrap_or(if is_whole_source || site.takes_programs { 200 } else { 1000 });
-    let processes = if is_whole_source { cores() } else { 1 };
 
     let verdict = Verdict::of(interrupt::held(|| {
-        let program = args.running.program(solution, processes, cores(), false)?;
+        let program = args.running.program(solution, cores(), false)?;
+        let is_whole_source = args.source.is_some() && !program.is_function();
+        let is_slow = is_whole_source || (site.takes_programs && !program.is_function());
+        let count = args.count.unwrap_or(if is_slow { 200 } else { 1000 });
         if args.seed.is_none() {
             note(format_args!("seed {seed}"));
         }
@@ -71,15 +70,22 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         Verdict::Unbuilt(_) => Ok(()),
         _ => output.show(describe(&verdict, &context)),
     };
+    if let (true, Verdict::Pass { warning: Some(warning), .. }) = (args.json, &verdict) {
+        note(format_args!("Warning: {}", escaped(warning)));
+    }
     match &verdict {
         Verdict::Unbuilt(unbuilt) => Err(Error::new(outcome::unbuilt(&context.file, unbuilt))),
-        _ => Finding::reported(report, matches!(verdict, Verdict::Pass(_))),
+        _ => Finding::reported(report, matches!(verdict, Verdict::Pass { .. })),
     }
 }
 
 pub fn describe(verdict: &Verdict, context: &Context) -> String {
     match verdict {
-        Verdict::Pass(boards) => format!("Passed all {}.\n", counted(boards, "board")),
+        Verdict::Pass { boards, warning } => {
+            let warning =
+                warning.as_ref().map(|warning| format!("Warning: {}\n", escaped(warning)));
+            format!("Passed all {}.\n{}", counted(boards, "board"), warning.unwrap_or_default())
+        }
         Verdict::Fail(diagnosis) => failure::describe(diagnosis, context),
         Verdict::Unbuilt(unbuilt) => outcome::unbuilt(&context.file, unbuilt) + "\n",
     }

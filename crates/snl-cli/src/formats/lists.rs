@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 /// In one input of HackerRank's.
 pub const MOST_CASES: usize = 10;
 const SIDE: usize = 10;
-const GOAL: u32 = 100;
 
 pub fn baekjoon(board: &Board) -> String {
     let [ladders, snakes] = lines(board);
@@ -46,16 +45,14 @@ pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Resu
             return Err(Error::at(first_line, "no board found: the number of cases is 0"));
         }
         for case in 0..cases {
-            let (rows, mut remarks) = list.case(format)?;
+            let mut listing = list.case(format)?;
             if case == 0 && cases as usize > MOST_CASES {
                 let message = format!(
                     "the number of cases is {cases}, but the judge has at most {MOST_CASES}"
                 );
-                remarks.push(Error::at(first_line, message));
+                listing.remarks.push(Error::at(first_line, message));
             }
-            let mut matrix = Matrix::new(file, rows[0].line, &rows)?;
-            matrix.remarks = remarks.into_iter().map(|remark| remark.in_file(file)).collect();
-            sink(&matrix)?;
+            listing.give(file, sink)?;
         }
         let next = list.item()?;
         if matches!(next.kind, Kind::End) {
@@ -112,46 +109,69 @@ impl List<'_> {
         Ok(self.unread[0].is(",") && self.unread[1].numbers() == 1 && self.unread[2].is("\n"))
     }
 
-    /// Its rows, and any remarks on its portals.
-    fn case(&mut self, format: Format) -> Result<(Vec<Row>, Vec<Error>)> {
+    fn case(&mut self, format: Format) -> Result<Listing> {
         let ladders = self.number("the number of ladders")?;
-        let mut rows = vec![Row { line: self.line, cells: vec![-1; SIDE], ..Row::default() }; SIDE];
+        let mut listing = Listing::new(SIDE, self.line);
         let mut snakes = None;
         if format == Format::Baekjoon || self.is_at_second_count()? {
             snakes = Some(self.number("the number of snakes")?);
         }
-        let mut remarks = Vec::new();
         for _ in 0..ladders {
-            remarks.extend(self.portal(true, &mut rows)?);
+            self.portal(true, &mut listing)?;
         }
         for _ in 0..snakes.map_or_else(|| self.number("the number of snakes"), Ok)? {
-            remarks.extend(self.portal(false, &mut rows)?);
+            self.portal(false, &mut listing)?;
         }
-        Ok((rows, remarks))
+        Ok(listing)
     }
 
-    /// Reads a portal into `rows`. Gives a remark if it stands in the wrong list.
-    fn portal(&mut self, is_ladder: bool, rows: &mut [Row]) -> Result<Option<Error>> {
+    fn portal(&mut self, is_ladder: bool, listing: &mut Listing) -> Result<()> {
         let square = self.number("a portal's start")?;
         let end = self.number("a portal's end")?;
-        let line = self.line;
-        let Some((row, column)) = cell_of(SIDE, square) else {
-            return Err(Error::at(line, BoardError::NoSuchSquare { square, goal: GOAL }));
+        listing.add(square, end, is_ladder, self.line)
+    }
+}
+
+/// A matrix that is filled from lists of ladders and snakes.
+pub(super) struct Listing {
+    rows: Vec<Row>,
+    remarks: Vec<Error>,
+}
+
+impl Listing {
+    pub(super) fn new(side: usize, line: u64) -> Self {
+        let row = Row { line, cells: vec![-1; side], ..Row::default() };
+        Self { rows: vec![row; side], remarks: Vec::new() }
+    }
+
+    /// A portal that stands in the wrong list gets a remark.
+    pub(super) fn add(&mut self, square: u32, end: u32, is_ladder: bool, line: u64) -> Result<()> {
+        let side = self.rows.len();
+        let Some((row, column)) = cell_of(side, square) else {
+            let goal = (side * side) as u32;
+            return Err(Error::at(line, BoardError::NoSuchSquare { square, goal }));
         };
-        if rows[row].cells[column] != -1 {
-            return Err(Error::at(
-                line,
-                BoardError::SecondPortal { row, column, square, value: end.into() },
-            ));
+        if self.rows[row].cells[column] != -1 {
+            let value = end.into();
+            return Err(Error::at(line, BoardError::SecondPortal { row, column, square, value }));
         }
-        rows[row].cells[column] = i32::try_from(end).unwrap_or(i32::MAX);
-        rows[row].details.push((column, line, end.into()));
+        self.rows[row].cells[column] = i32::try_from(end).unwrap_or(i32::MAX);
+        self.rows[row].details.push((column, line, end.into()));
         let (list, direction, is_misplaced) = if is_ladder {
             ("ladders", "down", end < square)
         } else {
             ("snakes", "up", end > square)
         };
-        let remark = format!("{square}→{end} is listed with the {list}, but leads {direction}");
-        Ok(is_misplaced.then(|| Error::at(line, remark)))
+        if is_misplaced {
+            let remark = format!("{square}→{end} is listed with the {list}, but leads {direction}");
+            self.remarks.push(Error::at(line, remark));
+        }
+        Ok(())
+    }
+
+    pub(super) fn give(self, file: &str, sink: Sink) -> Result<()> {
+        let mut matrix = Matrix::new(file, self.rows[0].line, &self.rows)?;
+        matrix.remarks = self.remarks.into_iter().map(|remark| remark.in_file(file)).collect();
+        sink(&matrix)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use snl_core::{Board, MAX_SQUARES, MIN_SQUARES, Track};
 
-use super::{Format, Matrix, Sink, lists, pairs, pasted, side_of};
+use super::{Format, Matrix, Sink, geeksforgeeks, lists, pairs, pasted, side_of, sniff};
 use crate::error::{Error, Result};
 use crate::output::{Output, note};
 use crate::platform::END_OF_INPUT_KEYS;
@@ -27,6 +27,8 @@ enum From {
     Hackerrank,
     /// Problem 16928: the numbers of ladders and snakes, then each of them
     Baekjoon,
+    /// "Snake and Ladder Problem": n, lad and sn, as its examples show them
+    Geeksforgeeks,
     /// One game, as pairs such as 4->14
     Pairs,
 }
@@ -109,19 +111,19 @@ impl Reader {
         match (self.from, self.otherwise) {
             (Some(From::Hackerrank), _) => lists::read(Format::HackerRank, name, text, sink),
             (Some(From::Baekjoon), _) => lists::read(Format::Baekjoon, name, text, sink),
+            (Some(From::Geeksforgeeks), _) => geeksforgeeks::read(name, text, sink),
             (Some(From::Pairs), _) => {
                 let board = self.pairs_as_board(name, text)?;
                 pasted::read(name, &mut board.to_string().as_bytes(), sink)
             }
             (None, None) => pasted::read(name, text, sink),
             (None, Some(format)) => {
-                // A matrix has a -1 in its first row, and a list has no negative number.
-                let mut start = Vec::new();
-                text.take(1 << 16).read_to_end(&mut start).map_err(Error::Input)?;
-                let is_matrix = String::from_utf8_lossy(&start).replace('−', "-").contains("-1");
+                let (is_matrix, start) = sniff::is_matrix(text, format)?;
                 let text = &mut decoded(Cursor::new(start).chain(text));
                 if is_matrix {
                     pasted::read(name, text, sink)
+                } else if format == Format::GeeksforGeeks {
+                    geeksforgeeks::read(name, text, sink)
                 } else {
                     lists::read(format, name, text, sink)
                 }

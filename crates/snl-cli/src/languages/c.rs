@@ -1,37 +1,42 @@
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
-use super::sanitizers::{self, Compiler};
+use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Built, COPY, DRIVER, FUNCTION_NAMES, Job, Language};
+use super::{Built, COPY, Control, DRIVER, Job, Language, sanitizers};
 use crate::error::Result;
 
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
-    signature: "int snakesAndLadders(int** board, int boardSize, int* boardColSize)",
     build,
     find_crash: sanitizers::find_crash,
     not_provided: &[("UT_hash_handle", "uthash"), ("uthash.h", "uthash")],
+    control: Control {
+        function: "int snakesAndLadders(int** board, int side, int* lengths) { return 1; }",
+        program: "#include <stdio.h>\nint main(void) { getchar(); puts(\"1\"); return 0; }",
+    },
+    // Every compiler in use has the judge's C11.
+    older_version: |_| Ok(None),
 };
 
 static COMPILER: Compiler = Compiler {
-    name: "cc",
+    names: &["cc", "gcc", "clang"],
     extension: "c",
     sanitizers: "-fsanitize=address",
     standards: &["-std=gnu11"],
-    newest: OnceLock::new(),
-    has_sanitizers: OnceLock::new(),
+    found: Mutex::new(None),
+    has_sanitizers: Mutex::new(None),
 };
 
 fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.c"), job.code)?;
-    if job.is_whole {
+    let Some(call) = job.call else {
         let log = COMPILER.compile(job, &format!("{COPY}.c -o program.exe -lm"))?;
         return Ok(sanitizers::built(job, log));
-    }
+    };
     let tokens = Tokens::new(job.code);
-    let name =
-        tokens.judged_function(&[]).map_or(FUNCTION_NAMES[0], |found| tokens.text(found.index));
+    let found = tokens.judged_function(call.names, &[]);
+    let name = found.map_or(call.names[0], |found| tokens.text(found.index));
     job.write(&format!("{DRIVER}.c"), include_str!("c/driver.c"))?;
     let log =
         COMPILER.compile(job, &format!("-DSNL_FUNCTION={name} {DRIVER}.c -o program.exe -lm"))?;

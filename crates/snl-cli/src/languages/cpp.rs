@@ -1,29 +1,36 @@
 //! The judge includes the whole standard library, and compiling that takes nearly all of a build's
 //! time. So the first try has only the headers that the solution's words call for.
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
-use super::sanitizers::{self, Compiler};
+use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Built, COPY, DRIVER, Job, Language};
+use super::{Built, COPY, Call, Control, DRIVER, Job, Language, sanitizers};
 use crate::error::Result;
 
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
-    signature: "a public int snakesAndLadders(vector<vector<int>>& board)",
     build,
     find_crash: sanitizers::find_crash,
     not_provided: &[],
+    control: Control {
+        function: "int snakesAndLadders(vector<vector<int>>& board) { return 1; }",
+        program: "#include <iostream>\nint main() { std::cin.get(); std::cout << 1; }",
+    },
+    older_version: |job| {
+        let version = COMPILER.version_without(job, "__cpp_explicit_this_parameter")?;
+        Ok(version.map(|version| format!("{version}, and the judge has more of C++23")))
+    },
 };
 
 static COMPILER: Compiler = Compiler {
-    name: "c++",
+    names: &["c++", "g++", "clang++"],
     extension: "cpp",
     sanitizers: "-fsanitize=address,undefined",
     standards: &["-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"],
-    newest: OnceLock::new(),
-    has_sanitizers: OnceLock::new(),
+    found: Mutex::new(None),
+    has_sanitizers: Mutex::new(None),
 };
 
 /// Those that cost next to nothing once `<vector>` is there.
@@ -61,12 +68,17 @@ fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.cpp"), job.code)?;
     let tokens = Tokens::new(job.code);
     let compile = |arguments: &str| COMPILER.compile(job, &format!("-isystem include {arguments}"));
-    let program = if job.is_whole {
-        format!("{COPY}.cpp -o program.exe")
-    } else {
-        job.write(&format!("{DRIVER}.cpp"), include_str!("cpp/driver.cpp"))?;
-        let streams = if tokens.has("cout") { "-DSNL_USES_COUT" } else { "" };
-        format!("{streams} -DSNL_CALL={} {DRIVER}.cpp -o program.exe", call(&tokens))
+    let program = match job.call {
+        None => format!("{COPY}.cpp -o program.exe"),
+        Some(call) => {
+            let types: Vec<String> =
+                call.depths().map(|depth| format!("snl_depth{depth}")).collect();
+            let driver =
+                include_str!("cpp/driver.cpp").replace("SNL_PARAMETERS", &types.join(", "));
+            job.write(&format!("{DRIVER}.cpp"), &driver)?;
+            let streams = if tokens.has("cout") { "-DSNL_USES_COUT" } else { "" };
+            format!("{streams} -DSNL_CALL={} {DRIVER}.cpp -o program.exe", function(call, &tokens))
+        }
     };
 
     job.write("include/bits/stdc++.h", &headers_for(&tokens))?;
@@ -75,7 +87,7 @@ fn build(job: &Job) -> Result<Built> {
         return Ok(sanitizers::built(job, quick));
     }
     job.write("include/bits/stdc++.h", &whole_library())?;
-    if job.is_whole {
+    if job.call.is_none() {
         return Ok(sanitizers::built(job, compile(&program)?));
     }
     // Without the call, every error is the solution's own.
@@ -92,9 +104,9 @@ fn build(job: &Job) -> Result<Built> {
 }
 
 /// An expression for the function, with no spaces in it.
-fn call(tokens: &Tokens) -> String {
-    let Some(found) = tokens.judged_function(&["class", "struct", "namespace"]) else {
-        return "snl_fresh<Solution>()->snakesAndLadders".to_owned();
+fn function(call: &Call, tokens: &Tokens) -> String {
+    let Some(found) = tokens.judged_function(call.names, &["class", "struct", "namespace"]) else {
+        return format!("snl_fresh<Solution>()->{}", call.names[0]);
     };
     let name = tokens.text(found.index);
     let named = found.owners.iter().filter(|&&(_, owner)| owner != "{");

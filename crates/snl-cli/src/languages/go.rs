@@ -1,13 +1,12 @@
 use super::tokens::Tokens;
 use super::{
-    Built, COPY, DRIVER, FUNCTION_NAMES, Job, Language, Launch, Log, Report, lines_with_starts,
+    Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts,
 };
 use crate::error::Result;
 
 pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
-    signature: "func snakesAndLadders(board [][]int) int",
     build,
     find_crash,
     not_provided: &[
@@ -17,40 +16,30 @@ pub const GO: Language = Language {
         ("undefined: priorityqueue", "the gods library"),
         ("undefined: hashset", "the gods library"),
     ],
+    control: Control {
+        function: "func snakesAndLadders(board [][]int) int { return 1 }",
+        program: "package main\nimport \"fmt\"\nfunc main() { fmt.Scanln(); fmt.Println(1) }",
+    },
+    older_version: |job| Ok(job.tool("go version", &[])?.older_than("go version", "Go", "1.23")),
 };
 
-/// Packages that the judge imports, each with something in it that marks the import as used.
-const PACKAGES: [(&str, &str); 13] = [
-    ("bytes", "Equal"),
-    ("cmp", "Less[int]"),
-    ("container/heap", "Init"),
-    ("container/list", "New"),
-    ("fmt", "Sprint"),
-    ("maps", "Clone[map[int]int]"),
-    ("math", "Abs"),
-    ("math/bits", "Len"),
-    ("os", "Exit"),
-    ("slices", "Max[[]int]"),
-    ("sort", "Ints"),
-    ("strconv", "Itoa"),
-    ("strings", "Join"),
-];
+/// Those that the judge imports.
+const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/bits os slices sort strconv strings";
 
 fn build(job: &Job) -> Result<Built> {
     let launch = Launch {
         environment: vec![("GOMEMLIMIT", format!("{}MiB", job.heap_mb()))],
         ..job.compiled()
     };
-    if job.is_whole {
+    let Some(call) = job.call else {
         job.write(&format!("{COPY}.go"), job.code)?;
         return Ok(compile(job, &format!("{COPY}.go"))?.built(launch));
-    }
-    job.write(&format!("{COPY}.go"), &adapted(job.code))?;
-    let driver =
-        include_str!("go/driver.go").replace("snakesAndLadders", &call(&Tokens::new(job.code)));
-    job.write(&format!("{DRIVER}.go"), &driver)?;
-    let mut files = format!("{DRIVER}.go {COPY}.go");
-    let first = compile(job, &files)?;
+    };
+    let driver = include_str!("go/driver.go");
+    let function = function(call, &Tokens::new(job.code));
+    job.write(&format!("{DRIVER}.go"), &driver.replace("snakesAndLadders", &function))?;
+    let mut files = vec![(format!("{COPY}.go"), job.code.to_owned())];
+    let first = compile_with_imports(job, &files)?;
 
     // Files beside it join the package only for names that it lacks, since many may be solutions.
     let mut neighbours = if first.succeeded { Vec::new() } else { job.neighbours("go") };
@@ -58,24 +47,45 @@ fn build(job: &Job) -> Result<Built> {
     while let Some(index) =
         neighbours.iter().position(|(_, code)| defines_what_is_missing(code, &log.text))
     {
-        let name = format!("neighbour{}.go", neighbours.len());
-        job.write(&name, &adapted(&neighbours.swap_remove(index).1))?;
-        files = format!("{files} {name}");
-        log = compile(job, &files)?;
+        files.push((format!("neighbour{}.go", files.len()), neighbours.swap_remove(index).1));
+        log = compile_with_imports(job, &files)?;
     }
     let errors: Vec<&str> =
         first.text.lines().filter(|line| !line.starts_with(['#', '\t'])).collect();
     Ok(if log.succeeded {
         Built::Ready(launch)
-    } else if errors.iter().all(|line| line.contains(DRIVER)) {
+    } else if !errors.is_empty() && errors.iter().all(|line| line.contains(DRIVER)) {
         Built::NoFunction
     } else {
         Built::Failed(errors.join("\n"))
     })
 }
 
+/// Builds each `(name, code)` with the driver. A package is imported only where the compiler misses
+/// its name, so it cannot clash with one of the user's.
+fn compile_with_imports(job: &Job, files: &[(String, String)]) -> Result<Log> {
+    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
+    let attempt = |errors: &str| {
+        for (name, code) in files {
+            job.write(name, &format!("package main; {}{}", imports(name, errors), adapted(code)))?;
+        }
+        compile(job, &format!("{DRIVER}.go {}", names.join(" ")))
+    };
+    let bare = attempt("")?;
+    let lacks_imports = names.iter().any(|name| !imports(name, &bare.text).is_empty());
+    if lacks_imports { attempt(&bare.text) } else { Ok(bare) }
+}
+
+fn imports(file: &str, errors: &str) -> String {
+    let is_missed = |path: &&str| {
+        let ending = format!("undefined: {}", path.rsplit('/').next().unwrap_or(path));
+        errors.lines().any(|line| line.contains(file) && line.ends_with(&ending))
+    };
+    PACKAGES.split(' ').filter(is_missed).map(|path| format!("import \"{path}\"; ")).collect()
+}
+
 fn compile(job: &Job, files: &str) -> Result<Log> {
-    job.tool(&format!("go build -o program.exe {files}"), &[])
+    job.tool(&format!("go build -gcflags=-e -o program.exe {files}"), &[])
 }
 
 fn defines_what_is_missing(code: &str, log: &str) -> bool {
@@ -89,18 +99,18 @@ fn defines_what_is_missing(code: &str, log: &str) -> bool {
     })
 }
 
-fn call(tokens: &Tokens) -> String {
-    for name in FUNCTION_NAMES {
+fn function(call: &Call, tokens: &Tokens) -> String {
+    for &name in call.names {
         if tokens.find(&["func", name]).next().is_some() {
             return name.to_owned();
         } else if let Some(receiver) = tokens.find(&["_", ")", name, "("]).next() {
             return format!("new({}).{name}", tokens.text(receiver));
         }
     }
-    FUNCTION_NAMES[0].to_owned()
+    call.names[0].to_owned()
 }
 
-/// Joins the driver's package, sets any `main` aside, and imports what is used.
+/// Leaves its package, and sets any `main` aside.
 fn adapted(source: &str) -> String {
     let tokens = Tokens::new(source);
     let mut code = source.to_owned();
@@ -112,42 +122,13 @@ fn adapted(source: &str) -> String {
         let at = tokens.0[start + 1].at;
         code.replace_range(at..at + "main".len(), "_   ");
     }
-    let mut head = "package main; ".to_owned();
-    for (path, member) in PACKAGES {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        let is_used = tokens
-            .find(&[name, "."])
-            .any(|index| tokens.text(index + 2).starts_with(char::is_uppercase));
-        if is_used && !tokens.has(&format!("\"{path}\"")) {
-            head += &format!("import \"{path}\"; ");
-            code += &format!("\nvar _ = {name}.{member}");
-        }
-    }
-    head + &code
+    code
 }
 
 fn find_crash(errors: &str) -> Option<Report> {
-    let starting = |prefixes: &[&str]| {
-        lines_with_starts(errors).find(|(_, line)| prefixes.iter().any(|p| line.starts_with(p)))
-    };
-    let (start, _) = starting(&["panic: ", "fatal error: ", "runtime: "])?;
-    let (_, cause) = starting(&["panic: ", "fatal error: "])?;
-    Some(Report::new(errors, start, cause))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_what_code_uses_and_lacks_is_imported() {
-        let code = adapted(
-            "package x\nimport \"sort\"\n// slices.Max\nfunc main() { sort.Ints(math.Y) }\n",
-        );
-        assert!(
-            code.starts_with("package main; import \"math\";          \nimport \"sort\""),
-            "{code}"
-        );
-        assert!(code.contains("func _   ()") && !code.contains("\"slices\""));
-    }
+    let is_cause = |line: &str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
+    let (start, cause) = lines_with_starts(errors).filter(|(_, line)| is_cause(line)).last()?;
+    // A stack overflow has lines of its own above the cause.
+    let heading = errors[..start].rfind("runtime: goroutine stack exceeds");
+    Some(Report::new(errors, heading.unwrap_or(start), cause))
 }

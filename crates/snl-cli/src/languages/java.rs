@@ -1,24 +1,29 @@
 use super::tokens::Tokens;
-use super::{Built, COPY, DRIVER, Job, Language, Launch, Log, Report, words};
+use super::{Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, words};
 use crate::error::Result;
 
 pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
-    signature: "int snakesAndLadders(int[][] board)",
     build,
     find_crash,
     not_provided: &[],
+    control: Control {
+        function: "class Solution { int snakesAndLadders(int[][] board) { return 1; } }",
+        program: "class Main { public static void main(String[] words) throws Exception { \
+            System.in.read(); System.out.println(1); } }",
+    },
+    older_version: |job| Ok(job.tool("javac -version", &[])?.older_than("javac", "Java", "21")),
 };
 
 const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.concurrent.*; \
     import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.stream.*; \
     import javafx.util.*; ";
+const TYPE_KEYWORDS: [&str; 3] = ["class", "interface", "enum"];
 /// They start sooner, and leave no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 fn build(job: &Job) -> Result<Built> {
-    let tokens = Tokens::new(job.code);
     let java = format!(
         "java {} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Xss64m -Xmx{}m -cp classes",
         JVM_FLAGS.join(" "),
@@ -26,35 +31,74 @@ fn build(job: &Job) -> Result<Built> {
     );
     let launch =
         |class: &str| Launch { words: words(&format!("{java} {class}")), ..Launch::default() };
-    if job.is_whole {
+    // Before Java 9, javac does not make this folder.
+    job.write("classes/empty", "")?;
+    let Some(call) = job.call else {
         job.write(&format!("{COPY}.java"), &in_no_package(job.code))?;
-        let log = compile(job, &format!("{COPY}.java"))?;
-        let mains = tokens.declarations(&["main"], &["class", "interface", "enum"]);
-        let owners: Vec<&str> =
-            mains.iter().take(1).flat_map(|main| &main.owners).map(|&(_, name)| name).collect();
-        return Ok(if log.succeeded && owners.is_empty() {
-            Built::Failed("no class has a main method".to_owned())
-        } else {
-            log.built(launch(&owners.join("$")))
+        let log = compile_with_neighbours(job, "", "")?;
+        return Ok(match main_class(job.code) {
+            Some(class) => log.built(launch(&class)),
+            None if log.succeeded => Built::Failed("no class has a main method".to_owned()),
+            None => Built::Failed(log.text),
         });
-    }
+    };
 
-    job.write(&format!("{COPY}.java"), &(IMPORTS.to_owned() + &in_no_package(job.code)))?;
+    let code = in_a_class(call, in_no_package(job.code));
+    job.write(&format!("{COPY}.java"), &(IMPORTS.to_owned() + &code))?;
     job.write(&format!("{DRIVER}.java"), include_str!("java/Driver.java"))?;
     job.write("javafx/Pair.java", include_str!("java/Pair.java"))?;
-    let mut files = format!("{DRIVER}.java javafx/Pair.java {COPY}.java");
+    let mut log =
+        compile_with_neighbours(job, IMPORTS, &format!("{DRIVER}.java javafx/Pair.java"))?;
+    // An error on the first line quotes our imports, and has its pointer that far along.
+    log.text = log.text.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
+    Ok(log.built(launch(&format!("snl.Driver {}", call.words()))))
+}
+
+/// Classes beside it are added only if it lacks one, so that none can hide the library's.
+fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Result<Log> {
+    let mut files = format!("{our_files} {COPY}.java");
     let mut log = compile(job, &files)?;
-    // Classes beside it are added only if it lacks one, so that none can hide the library's.
     let mut neighbours = if log.succeeded { Vec::new() } else { job.neighbours("java") };
     while let Some(index) = neighbours.iter().position(|(name, _)| is_missing(name, &log.text)) {
         let (name, code) = neighbours.swap_remove(index);
-        job.write(&name, &(IMPORTS.to_owned() + &in_no_package(&code)))?;
+        job.write(&name, &(imports.to_owned() + &in_no_package(&code)))?;
         files = format!("{files} {name}");
         log = compile(job, &files)?;
     }
-    // An error on the first line quotes our imports, and has its pointer that far along.
-    log.text = log.text.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-    Ok(log.built(launch("snl.Driver")))
+    Ok(log)
+}
+
+/// The class with a `main` that Java can start. Of several, the judge takes `Main` or `Solution`.
+fn main_class(code: &str) -> Option<String> {
+    let tokens = Tokens::new(code);
+    let classes = tokens.declarations(&["main"], &TYPE_KEYWORDS).into_iter().filter_map(|main| {
+        let after = tokens.0[main.index + 2..].iter().map(|token| token.text);
+        let parameters: Vec<&str> = after.take_while(|&text| text != ")").collect();
+        let is_list = parameters.contains(&"[") || parameters.contains(&".");
+        let takes_words = parameters.contains(&"String") && is_list && !parameters.contains(&",");
+        let names: Vec<&str> = main.owners.iter().map(|&(_, name)| name).collect();
+        // From Java 25, `main` needs no parameter, and no class round it.
+        let class = if names.is_empty() { COPY.to_owned() } else { names.join("$") };
+        (takes_words || parameters.is_empty()).then_some((takes_words, class))
+    });
+    let best = classes.min_by_key(|(takes_words, class)| {
+        (!takes_words, !matches!(class.as_str(), "Main" | "Solution"))
+    });
+    best.map(|(_, class)| class)
+}
+
+/// A method that was kept without its class gets one.
+fn in_a_class(call: &Call, code: String) -> String {
+    let tokens = Tokens::new(&code);
+    let found = tokens.judged_function(call.names, &TYPE_KEYWORDS);
+    if !found.is_some_and(|found| found.owners.is_empty()) {
+        return code;
+    }
+    let last_import = tokens.find(&["import"]).last();
+    let end =
+        last_import.and_then(|start| tokens.0[start..].iter().find(|token| token.text == ";"));
+    let (imports, members) = code.split_at(end.map_or(0, |end| end.at + 1));
+    format!("{imports} class Solution {{ {members}\n}}")
 }
 
 fn compile(job: &Job, files: &str) -> Result<Log> {

@@ -1,22 +1,40 @@
 //! JavaScript, and TypeScript, which is the same once Node has stripped its types.
 
-use super::{Built, COPY, DRIVER, Job, Language, Launch, Report, lines_with_starts, words};
+use super::{
+    Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_with_starts, words,
+};
 use crate::error::{Blame, Error, Result};
 
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
-    signature: "function snakesAndLadders(board)",
     build: |job| build(job, "js", ""),
     find_crash,
     not_provided: &[
         ("ReferenceError: _ is not defined", "lodash"),
         ("Cannot find module 'lodash", "lodash"),
-        ("PriorityQueue is not defined", "the judge's priority queue"),
-        ("ReferenceError: Deque is not defined", "the judge's Deque"),
-        ("Cannot find module '@datastructures-js", "datastructures-js beyond its Queue"),
+        ("Cannot find module '@datastructures-js", COLLECTIONS),
+        ("ReferenceError: PriorityQueue is not", COLLECTIONS),
+        ("ReferenceError: MinPriorityQueue is not", COLLECTIONS),
+        ("ReferenceError: MaxPriorityQueue is not", COLLECTIONS),
+        ("ReferenceError: Heap is not", COLLECTIONS),
+        ("ReferenceError: MinHeap is not", COLLECTIONS),
+        ("ReferenceError: MaxHeap is not", COLLECTIONS),
+        ("ReferenceError: Deque is not", COLLECTIONS),
+        ("ReferenceError: Stack is not", COLLECTIONS),
+        ("ReferenceError: LinkedList is not", COLLECTIONS),
+        ("ReferenceError: DoublyLinkedList is not", COLLECTIONS),
+        ("ReferenceError: EnhancedSet is not", COLLECTIONS),
+        ("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "TypeScript that this Node.js cannot strip"),
     ],
+    control: Control {
+        function: "function snakesAndLadders(board) { return 1; }",
+        program: "require('fs').readFileSync(0); console.log(1);",
+    },
+    older_version: |job| Ok(job.tool("node --version", &[])?.older_than("v", "Node.js", "22")),
 };
+
+const COLLECTIONS: &str = "datastructures-js beyond its Queue";
 
 pub const TYPESCRIPT: Language =
     Language { name: "TypeScript", extensions: &["ts"], build: build_typescript, ..JAVASCRIPT };
@@ -24,7 +42,8 @@ pub const TYPESCRIPT: Language =
 fn build_typescript(job: &Job) -> Result<Built> {
     let probe = "console.log(process.version); process.exit(require('module').stripTypeScriptTypes ? 0 : 1)";
     let log = job.tool("node -e", &[probe.as_ref()])?;
-    if !log.succeeded {
+    // A node that cannot start at all is left to the control.
+    if !log.succeeded && log.text.starts_with('v') {
         let message =
             format!("needs Node.js 22.13 or later for TypeScript, but node is {}", log.text.trim());
         return Err(Error::unbuilt(Blame::Toolchain, message));
@@ -42,17 +61,20 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
         environment: vec![("NODE_EXTRA_CA_CERTS", String::new())],
         ..Launch::default()
     };
-    if job.is_whole {
-        let launch = launch(words(&format!("{node} {copy}")));
+    let Some(call) = job.call else {
+        job.write(&format!("{DRIVER}_input.cjs"), include_str!("javascript/input.cjs"))?;
+        let launch = launch(words(&format!("{node} --require ./{DRIVER}_input.cjs {copy}")));
         // Node checks only JavaScript without running it.
         return Ok(if extension == "js" {
             job.tool(&format!("node --check {copy}"), &[])?.built(launch)
         } else {
             Built::Ready(launch)
         });
-    }
+    };
+    job.write(&format!("{DRIVER}_statements.cjs"), include_str!("javascript/statements.cjs"))?;
     job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
-    let mut words = words(&format!("{node} {DRIVER}.cjs {copy}"));
+    let mut words =
+        words(&format!("{node} --expose-internals {DRIVER}.cjs {} {copy}", call.words()));
     words.push(job.source.into());
     Ok(Built::Ready(launch(words)))
 }

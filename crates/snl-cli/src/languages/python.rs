@@ -1,20 +1,26 @@
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::{Built, COPY, DRIVER, Job, Language, Launch, Report, lines_named, lines_with_starts};
-use crate::error::{Blame, Error, Result};
+use super::{
+    Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_named, lines_with_starts,
+    words,
+};
+use crate::error::Result;
 use crate::platform::PYTHONS;
 
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
-    signature: "def snakesAndLadders(self, board)",
     build,
     find_crash,
     not_provided: &[
         ("No module named 'sortedcontainers'", "sortedcontainers"),
-        ("NameError: name 'Sorted", "sortedcontainers"),
+        ("name 'SortedList' is not", "sortedcontainers"),
+        ("name 'SortedKeyList' is not", "sortedcontainers"),
+        ("name 'SortedDict' is not", "sortedcontainers"),
+        ("name 'SortedSet' is not", "sortedcontainers"),
         ("No module named 'numpy'", "numpy"),
         ("Missing parentheses in call to 'print'", "Python 2"),
         ("name 'xrange' is not", "Python 2"),
@@ -26,6 +32,15 @@ pub const PYTHON: Language = Language {
         ("no attribute 'has_key'", "Python 2"),
         ("No module named 'Queue'", "Python 2"),
     ],
+    control: Control {
+        function: "def snakesAndLadders(board): return 1",
+        program: "input()\nprint(1)",
+    },
+    older_version: |job| {
+        let mut command = Command::new(interpreter(job)?);
+        command.arg("--version");
+        Ok((job.run_tool)(command, None)?.older_than("Python", "Python", "3.11"))
+    },
 };
 
 fn build(job: &Job) -> Result<Built> {
@@ -35,20 +50,18 @@ fn build(job: &Job) -> Result<Built> {
         when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()
     };
-    if job.is_whole {
+    let Some(call) = job.call else {
         let mut check = Command::new(&launch.words[0]);
         check.args(["-m", "py_compile", &format!("{COPY}.py")]);
         launch.words.push(format!("{COPY}.py").into());
-        return Ok((job.run_tool)(check)?.built(launch));
-    }
+        return Ok((job.run_tool)(check, None)?.built(launch));
+    };
     job.write(&format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
-    launch.words.extend([format!("{DRIVER}.py").into(), job.source.into()]);
-    // The judge's template for Python 2, where `/` between integers gives an integer.
-    if job.code.contains("Solution(object)") && !job.code.contains("//") && job.code.contains('/') {
-        launch.notes.push(
-            "This looks like Python 2, but was run as Python 3, where dividing integers needs //."
-                .to_owned(),
-        );
+    launch.words.extend(words(&format!("{DRIVER}.py {}", call.words())));
+    launch.words.push(job.source.into());
+    // Only the judge's template for Python 2 has this.
+    if job.code.contains("Solution(object)") {
+        launch.dialect = Some(("Python 2", "SNL_PYTHON_2"));
     }
     Ok(Built::Ready(launch))
 }
@@ -59,23 +72,11 @@ fn interpreter(job: &Job) -> Result<OsString> {
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
     }
-    for name in PYTHONS {
-        match job
-            .tool(&format!("{name} -Xutf8 -c"), &["import sys; print(sys.executable)".as_ref()])
-        {
-            Ok(log) if log.succeeded => {
-                return Ok(FOUND
-                    .get_or_init(|| log.text.lines().next().unwrap_or(name).into())
-                    .clone());
-            }
-            Ok(_) | Err(Error::Unbuilt(_)) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Err(Error::unbuilt(
-        Blame::Toolchain,
-        format!("needs {}, which is not installed or not on the PATH", PYTHONS[0]),
-    ))
+    let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"].map(AsRef::as_ref);
+    let (name, log) = job.first_that_runs(PYTHONS, &arguments)?;
+    // A launcher may print warnings too.
+    let path = log.text.lines().find(|line| log.succeeded && Path::new(line).is_file());
+    Ok(FOUND.get_or_init(|| path.unwrap_or(name).into()).clone())
 }
 
 fn find_crash(errors: &str) -> Option<Report> {

@@ -1,11 +1,12 @@
 use super::tokens::Tokens;
-use super::{Built, COPY, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts};
+use super::{
+    Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts,
+};
 use crate::error::Result;
 
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    signature: "fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32",
     build,
     find_crash,
     not_provided: &[
@@ -13,6 +14,11 @@ pub const RUST: Language = Language {
         ("crate `rand`", "the rand crate"),
         ("crate `regex`", "the regex crate"),
     ],
+    control: Control {
+        function: "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }",
+        program: "fn main() { std::io::stdin().lines().next(); println!(\"1\"); }",
+    },
+    older_version: |job| Ok(job.tool("rustc --version", &[])?.older_than("rustc", "Rust", "1.88")),
 };
 
 fn build(job: &Job) -> Result<Built> {
@@ -21,14 +27,14 @@ fn build(job: &Job) -> Result<Built> {
         when_watched: vec![("RUST_BACKTRACE", "1".to_owned())],
         ..job.compiled()
     };
-    if job.is_whole {
+    let Some(call) = job.call else {
         job.write(&format!("{COPY}.rs"), job.code)?;
         return Ok(compile(job, COPY)?.built(launch));
-    }
-    let tokens = Tokens::new(job.code);
+    };
+    let tokens = Tokens::nesting(job.code);
     job.write(&format!("{COPY}.rs"), &adapted(job, &tokens))?;
     let driver = include_str!("rust/driver.rs")
-        .replace("Solution::snakes_and_ladders(board)", &call(&tokens));
+        .replace("Solution::snakes_and_ladders(board)", &expression(call, &tokens));
     job.write(&format!("{DRIVER}.rs"), &driver)?;
     let mut log = compile(job, DRIVER)?;
     let is_theirs =
@@ -53,11 +59,13 @@ fn compile(job: &Job, root: &str) -> Result<Log> {
         return Ok(current);
     }
     let older = attempt(2021)?;
-    Ok(if older.succeeded { older } else { current })
+    // A compiler from before the judge's edition has nothing to say about the code.
+    let knows_edition = current.text.contains("-->");
+    Ok(if older.succeeded || !knows_edition { older } else { current })
 }
 
-fn call(tokens: &Tokens) -> String {
-    let Some(found) = tokens.judged_function(&["impl", "for", "mod"]) else {
+fn expression(call: &Call, tokens: &Tokens) -> String {
+    let Some(found) = tokens.judged_function(call.names, &["impl", "for", "mod"]) else {
         return "Solution::snakes_and_ladders(board)".to_owned();
     };
     let path: Vec<&str> = found.owners.iter().map(|&(_, name)| name).collect();
@@ -102,8 +110,10 @@ fn adapted(job: &Job, tokens: &Tokens) -> String {
 }
 
 fn find_crash(errors: &str) -> Option<Report> {
-    let is_start =
-        |line: &str| line.starts_with("memory allocation of") || line.starts_with("thread '");
+    let is_start = |line: &str| {
+        let is_fatal = line.contains(" panicked at ") || line.ends_with("overflowed its stack");
+        line.starts_with("memory allocation of") || (line.starts_with("thread '") && is_fatal)
+    };
     let (start, first) = lines_with_starts(errors).find(|(_, line)| is_start(line))?;
     let cause = match errors[start..].lines().nth(1) {
         Some(message) if first.contains("panicked at") => message,

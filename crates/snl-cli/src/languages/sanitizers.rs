@@ -1,14 +1,15 @@
 //! What C and C++ share: the judge's sanitizers, and reading what they find.
 
-use std::sync::{Once, OnceLock};
-
 use super::tokens::Tokens;
 use super::{Built, COPY, DRIVER, Job, Launch, Log, Report, lines_named, lines_with_starts};
-use crate::error::Result;
-use crate::output::note;
+
+/// With `log_exe_name`, the address sanitizer signs its reports so, and no print does.
+const SIGNATURE: &str = "==program.exe==";
 
 /// Plain words for what a sanitizer or the library's assertions say.
-const CAUSES: [(&str, &str); 9] = [
+const CAUSES: [(&str, &str); 11] = [
+    ("index out of bounds", "an index is outside its container"),
+    ("called on an empty", "it takes an element from an empty container"),
     ("__n < this->size()", "an index is outside its container"),
     ("!this->empty()", "it takes an element from an empty container"),
     ("!empty()", "it takes an element from an empty container"),
@@ -23,82 +24,6 @@ const CAUSES: [(&str, &str); 9] = [
     ),
 ];
 
-/// One of the two compilers, and how it fared with its sanitizers.
-pub struct Compiler {
-    pub name: &'static str,
-    pub extension: &'static str,
-    pub sanitizers: &'static str,
-    /// Newest first.
-    pub standards: &'static [&'static str],
-    pub newest: OnceLock<&'static str>,
-    pub has_sanitizers: OnceLock<bool>,
-}
-
-impl Compiler {
-    /// Compiles with the judge's flags and `arguments`, with the solution's folder to include from.
-    pub fn compile(&self, job: &Job, arguments: &str) -> Result<Log> {
-        let standard = self.standard(job)?;
-        let run = |checks: &str| {
-            let line = format!(
-                "{} {standard} -DONLINE_JUDGE -Wreturn-type {checks} {arguments} -iquote",
-                self.name
-            );
-            job.tool(&line, &[job.beside().as_os_str()])
-        };
-        if !job.wants_sanitizers {
-            return run("-O2");
-        }
-        // Optimising can hide an overflow. The judge's library has no assertions, but these find
-        // an index past the end that still falls inside a vector's spare room.
-        let unsanitized = "-O0 -D_GLIBCXX_ASSERTIONS";
-        if !self.has_sanitizers(job)? {
-            return run(unsanitized);
-        }
-        run(&format!("{unsanitized} -g1 {} -fno-sanitize-recover=all", self.sanitizers))
-    }
-
-    fn standard(&self, job: &Job) -> Result<&'static str> {
-        if let Some(newest) = self.newest.get() {
-            return Ok(newest);
-        }
-        let probe = self.write_probe(job)?;
-        for standard in self.standards {
-            if job.tool(&format!("{} {standard} -E {probe}", self.name), &[])?.succeeded {
-                return Ok(self.newest.get_or_init(|| standard));
-            }
-        }
-        Ok("")
-    }
-
-    /// Their libraries may be missing, or unable to start on this system.
-    fn has_sanitizers(&self, job: &Job) -> Result<bool> {
-        if let Some(&known) = self.has_sanitizers.get() {
-            return Ok(known);
-        }
-        let line =
-            format!("{} {} {} -o probe.exe", self.name, self.sanitizers, self.write_probe(job)?);
-        let mut probe = std::process::Command::new(job.folder.join("probe.exe"));
-        probe.env("ASAN_OPTIONS", "detect_leaks=0");
-        let works = job.tool(&line, &[])?.succeeded && (job.run_tool)(probe)?.succeeded;
-        static SAID: Once = Once::new();
-        if !works {
-            SAID.call_once(|| {
-                note(format_args!(
-                    "{} has no working sanitizers, so some memory errors will pass.",
-                    self.name
-                ))
-            });
-        }
-        Ok(*self.has_sanitizers.get_or_init(|| works))
-    }
-
-    fn write_probe(&self, job: &Job) -> Result<String> {
-        let name = format!("probe.{}", self.extension);
-        job.write(&name, "int main(void) { return 0; }\n")?;
-        Ok(name)
-    }
-}
-
 /// Whether an error is in the driver, or in the call that it is given on the command line.
 pub fn blames_driver(log: &Log) -> bool {
     let mut errors = log.text.lines().filter(|line| line.contains("error"));
@@ -109,17 +34,19 @@ pub fn blames_driver(log: &Log) -> bool {
 pub fn built(job: &Job, log: Log) -> Built {
     // Freed memory is held back to catch its use, and that must not look like the solution's.
     let options = format!(
-        "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb={}",
+        "detect_leaks=0:log_exe_name=1:handle_abort=1:handle_sigill=1:quarantine_size_mb={}",
         (job.memory_mb / 16).min(64)
     );
     let launch = Launch {
         environment: vec![
             ("ASAN_OPTIONS", format!("{options}:symbolize=0")),
-            ("UBSAN_OPTIONS", "symbolize=0".to_owned()),
+            ("UBSAN_OPTIONS", "log_exe_name=1:symbolize=0".to_owned()),
+            // Without this, macOS prints a warning before every sanitized program.
+            ("MallocNanoZone", "0".to_owned()),
         ],
         when_watched: vec![
             ("ASAN_OPTIONS", options),
-            ("UBSAN_OPTIONS", "print_stacktrace=1".to_owned()),
+            ("UBSAN_OPTIONS", "log_exe_name=1:print_stacktrace=1".to_owned()),
         ],
         notes: missing_return(job.code, &log.text).into_iter().collect(),
         can_be_sanitized: true,
@@ -139,28 +66,80 @@ fn missing_return(code: &str, log: &str) -> Option<String> {
     Some(format!("The compiler warns that the function at line {line} can end without a return."))
 }
 
+/// A report is the last thing that a program prints, so it is read from the end.
 pub fn find_crash(errors: &str) -> Option<Report> {
-    const STARTS: [&str; 6] = [
-        ": runtime error: ",
-        ": Assertion ",
-        "terminate called",
-        "terminating",
-        "Sanitizer:",
-        "==================",
-    ];
-    let (start, first) = lines_with_starts(errors)
-        .find(|(_, line)| STARTS.iter().any(|start| line.contains(start)))?;
-    let report = &errors[start..];
-    let after = |marker: &str| report.split_once(marker).and_then(|(_, rest)| rest.lines().next());
-    let finding = after(": runtime error: ")
-        .or_else(|| first.find("Assertion ").map(|at| &first[at..]))
-        .or_else(|| after("what(): "))
-        .or_else(|| after("ERROR: ").filter(|_| !first.starts_with("terminat")))
-        .unwrap_or(first);
+    let lines: Vec<(usize, &str)> = lines_with_starts(errors).collect();
+    let is_signed = |line: &str| line.contains(SIGNATURE) && line.contains("ERROR: ");
+    let signed = lines.iter().rposition(|&(_, line)| is_signed(line));
+    let (start, finding) = match signed {
+        Some(index) => {
+            let (_, finding) = lines[index].1.split_once("ERROR: ")?;
+            let rule = "=".repeat(65);
+            let is_heading = |line: &str| line.ends_with(&rule) || line.ends_with(":DEADLYSIGNAL");
+            let headings =
+                lines[..index].iter().rev().take(2).take_while(|line| is_heading(line.1));
+            let first = index - headings.count();
+            let aborted = abort_message(&lines[..first]).filter(|_| finding.contains("ABRT"));
+            aborted.unwrap_or((lines[first].0, finding))
+        }
+        None => undefined_behaviour(&lines).or_else(|| abort_message(&lines))?,
+    };
     let plain = CAUSES.iter().find(|(text, _)| finding.contains(text)).map(|&(_, plain)| plain);
-    Some(Report::new(
-        errors,
-        start,
-        plain.or(finding.split(" on address").next()).unwrap_or(finding),
-    ))
+    let cause = plain.or(finding.split(" on address").next()).unwrap_or(finding);
+    Some(Report::new(errors, start, cause))
+}
+
+/// `FILE:LINE:COLUMN: runtime error: FINDING`, and where it starts.
+fn undefined_behaviour<'a>(lines: &[(usize, &'a str)]) -> Option<(usize, &'a str)> {
+    lines.iter().rev().find_map(|&(start, line)| {
+        let (place, finding) = line.split_once(": runtime error: ")?;
+        let is_place = place.rsplit(':').take(2).all(|number| number.parse::<u32>().is_ok());
+        is_place.then(|| (start + place.find(COPY).unwrap_or(0), finding))
+    })
+}
+
+/// What a library says just before it aborts, and where that starts.
+fn abort_message<'a>(lines: &[(usize, &'a str)]) -> Option<(usize, &'a str)> {
+    let (&(start, last), earlier) = lines.split_last()?;
+    if let (Some(what), Some(&(start, _))) = (last.strip_prefix("  what():  "), earlier.last()) {
+        return Some((start, what));
+    } else if let Some((_, thrown)) = last.split_once("libc++abi: terminating") {
+        let (_, what) = thrown.split_once("exception of type ").unwrap_or(("", last));
+        return Some((start, what));
+    }
+    // As GNU's libraries, Apple's and LLVM's word them.
+    let openings =
+        ["Assertion `", "Assertion '", "Assertion failed: ", ": libc++ ", ": assertion "];
+    let mut openings = openings.into_iter().chain(["terminate called "]);
+    let at = openings.find_map(|opening| last.find(opening))?;
+    Some((start, last[at..].trim_start_matches(": ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prints_are_no_part_of_a_report() {
+        let prints = "====================\n==1==ERROR: AddressSanitizer: SEGV\nstep 1: runtime error: x\n\
+            terminating\nAssertion `a' failed\nn = 3\n";
+        assert!(find_crash(prints).is_none());
+        let abort = format!(
+            "AddressSanitizer:DEADLYSIGNAL\n{}\n==program.exe==7==ERROR: AddressSanitizer: ABRT on\n #5 snl_solution.cpp:4",
+            "=".repeat(65)
+        );
+        let thrown =
+            "libc++abi: terminating due to uncaught exception of type std::out_of_range: vector";
+        for (report, cause) in [
+            (
+                "snl_solution.cpp:4:9: runtime error: division by zero".to_owned(),
+                "division by zero",
+            ),
+            (format!("{thrown}\n{abort}"), "std::out_of_range: vector"),
+            (format!("terminate called after throwing\n  what():  bad\n{abort}"), "bad"),
+        ] {
+            let found = find_crash(&format!("{prints}{report}")).unwrap();
+            assert_eq!((found.start, &*found.cause, found.line), (prints.len(), cause, Some(4)));
+        }
+    }
 }

@@ -1,20 +1,41 @@
 //! The words and marks of C-like code, outside comments.
 
-use logos::Logos;
+use logos::{Lexer, Logos, Skip};
 
-use super::FUNCTION_NAMES;
-
+/// Its extra is whether block comments nest.
 #[derive(Logos)]
+#[logos(extras = bool)]
 #[logos(skip r"\s+")]
 #[logos(skip(r"//[^\n]*", allow_greedy = true))]
-#[logos(skip r"/\*([^*]|\*+[^*/])*\*+/")]
 enum Kind {
+    #[token("/*", skip_comment)]
+    Comment,
     #[regex(r"\w+")]
     Word,
-    #[regex(r#""([^"\\\n]|\\.)*"|'([^'\\\n]|\\[^'\n]+|\\')'|`[^`]*`"#)]
+    #[regex(r#""([^"\\]|\\[\s\S])*"|'([^'\\\n]|\\[^'\n]+|\\')'|`[^`]*`"#)]
+    #[regex(r##"r"[^"]*"|r#"([^"]|"+[^"#])*"+#|R"\(([^)]|\)+[^)"])*\)+""##)]
     Literal,
     #[regex(r"[^\s\w]")]
     Mark,
+}
+
+fn skip_comment(lexer: &mut Lexer<Kind>) -> Skip {
+    let rest = lexer.remainder().as_bytes();
+    let mut depth = 1;
+    let mut length = 0;
+    while depth > 0 && length < rest.len() {
+        match rest[length..] {
+            [b'*', b'/', ..] => depth -= 1,
+            [b'/', b'*', ..] if lexer.extras => depth += 1,
+            _ => {
+                length += 1;
+                continue;
+            }
+        }
+        length += 2;
+    }
+    lexer.bump(length);
+    Skip
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +56,16 @@ pub struct Declaration<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(code: &'a str) -> Self {
-        let spans = Kind::lexer(code).spanned().map(|(_, span)| span);
+        Self::lex(code, false)
+    }
+
+    /// For a language whose block comments nest.
+    pub fn nesting(code: &'a str) -> Self {
+        Self::lex(code, true)
+    }
+
+    fn lex(code: &'a str, do_comments_nest: bool) -> Self {
+        let spans = Kind::lexer_with_extras(code, do_comments_nest).spanned().map(|(_, span)| span);
         Self(
             spans
                 .filter_map(|span| Some(Token { at: span.start, text: code.get(span)? }))
@@ -98,10 +128,10 @@ impl<'a> Tokens<'a> {
     }
 
     /// The judge's function: the one in `Solution`, or else the first.
-    pub fn judged_function(&self, keywords: &[&str]) -> Option<Declaration<'a>> {
+    pub fn judged_function(&self, names: &[&str], keywords: &[&str]) -> Option<Declaration<'a>> {
         let is_elsewhere =
             |found: &Declaration| found.owners.last().is_none_or(|&(_, name)| name != "Solution");
-        self.declarations(&FUNCTION_NAMES, keywords).into_iter().min_by_key(is_elsewhere)
+        self.declarations(names, keywords).into_iter().min_by_key(is_elsewhere)
     }
 }
 
@@ -117,8 +147,17 @@ mod tests {
             class Solution : public B { int snakesAndLadders() {} }; }"#;
         let tokens = Tokens::new(code);
         let keywords = ["class", "struct", "namespace"];
-        assert_eq!(tokens.declarations(&FUNCTION_NAMES, &keywords).len(), 2);
-        let found = tokens.judged_function(&keywords).unwrap();
+        let names = ["snakesAndLadders", "snakes_and_ladders"];
+        assert_eq!(tokens.declarations(&names, &keywords).len(), 2);
+        let found = tokens.judged_function(&names, &keywords).unwrap();
         assert_eq!(found.owners, [("namespace", "a"), ("class", "Solution")]);
+    }
+
+    #[test]
+    fn comments_nest_only_where_the_language_says_so_and_strings_may_be_raw() {
+        let code = "/* a /* b */ c */ r#\"{ \" d\"# \"e\n{\" R\"(\" {)\" f";
+        assert!(Tokens::new(code).has("c"));
+        let tokens = Tokens::nesting(code);
+        assert_eq!((tokens.0.len(), tokens.text(3)), (4, "f"));
     }
 }

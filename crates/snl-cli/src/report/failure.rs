@@ -203,5 +203,5 @@ pub fn summary(diagnosis: &Diagnosis, timeout: Duration) -> String {
             format!("Expected {}, got {}.", right_answer(board), outcome::got(reply, timeout))
         }
     };
-    clipped(&summary, 200)
+    [&[clipped(&summary, 200)], &diagnosis.notes[..]].concat().join(" ")
 }

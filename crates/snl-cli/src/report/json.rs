@@ -10,7 +10,7 @@ use crate::verdict::{Naming, Verdict, is_right, right_answer};
 
 pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     let diagnosis = match verdict {
-        Verdict::Pass(boards) => {
+        Verdict::Pass { boards, .. } => {
             return json!({ "verdict": "pass", "boards": boards, "seed": seed });
         }
         Verdict::Unbuilt(unbuilt) => {

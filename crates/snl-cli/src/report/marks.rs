@@ -36,7 +36,7 @@ impl Row {
             note: None,
         };
         match &mark.verdict {
-            Verdict::Pass(_) => {}
+            Verdict::Pass { warning, .. } => row.note.clone_from(warning),
             Verdict::Fail(diagnosis) => {
                 row.verdict = outcome::verdict(&diagnosis.failure.outcome.reply);
                 row.note = Some(failure::summary(diagnosis, timeout));
@@ -51,7 +51,7 @@ impl Row {
             Verdict::Unbuilt(unbuilt) => {
                 row.verdict = "not-run";
                 row.passed = None;
-                row.note = Some(format!("It {}.", unbuilt.problem));
+                row.note = Some(first_error(unbuilt));
             }
         }
         row
@@ -68,10 +68,20 @@ impl Row {
 
 fn first_error(unbuilt: &Unbuilt) -> String {
     let error = unbuilt.log.lines().find(|line| line.contains("error") || line.contains("Error"));
+    let error = match unbuilt.blame {
+        Blame::Solution => error,
+        Blame::Unsupported => None,
+        Blame::Toolchain => error.or(unbuilt.log.lines().find(|line| !line.trim().is_empty())),
+    };
     let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
-    let place = unbuilt.line.map(|line| format!(", at line {line}")).unwrap_or_default();
+    let place = unbuilt
+        .line
+        .filter(|_| unbuilt.blame == Blame::Solution)
+        .map(|line| format!(", at line {line}"))
+        .unwrap_or_default();
     let ending = cause.map_or(".".to_owned(), |cause| format!(": {cause}"));
-    clipped(&format!("It {}{place}{ending}", unbuilt.problem), 200)
+    let doubt = unbuilt.doubt.as_ref().map(|doubt| format!(" {doubt}")).unwrap_or_default();
+    clipped(&format!("It {}{place}{ending}", unbuilt.problem), 200) + &doubt
 }
 
 pub fn table(rows: &[Row]) -> String {

@@ -94,7 +94,8 @@ fn last_words(has_no_report: bool, errors: &str, shown: usize) -> String {
 pub fn unbuilt(file: &str, unbuilt: &Unbuilt) -> String {
     let text =
         format!("{file} {}\n{}", unbuilt.problem, first_lines(unbuilt.log.trim(), LOG_LINES, ""));
-    text.trim_end().to_owned()
+    let doubt = unbuilt.doubt.as_ref().map(|doubt| format!("\nNote: {}", escaped(doubt)));
+    text.trim_end().to_owned() + &doubt.unwrap_or_default()
 }
 
 /// Someone else's lines, each safe for a terminal and ending in a line feed.

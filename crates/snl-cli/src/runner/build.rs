@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::loading::no_function;
 use super::process::{Event, Limits, Process};
 use super::{Crash, Reply, Settings};
 use crate::error::{Blame, Error, Result, Unbuilt};
-use crate::languages::{
-    Built, COPY, DRIVER, FUNCTION_NAMES, Job, Language, Launch, Log, lines_named,
-};
+use crate::languages::{Built, COPY, Call, DRIVER, Job, Language, Launch, Log, lines_named};
 use crate::platform;
 use crate::text::shown;
 
-const BUILD_TIME: Duration = Duration::from_secs(60);
+/// For a sanitizer to look up the lines of a crash, which is not the solution's time.
+const REPORT_TIME: Duration = Duration::from_secs(5);
 const BUILD_MEMORY_MB: u64 = 4096;
-/// How languages say that they have none left.
+/// Text that marks an out-of-memory error.
 const MEMORY_WORDS: [&str; 5] =
     ["MemoryError", "out of memory", "out-of-memory", "bad_alloc", "memory allocation of"];
 
@@ -26,8 +26,10 @@ const MEMORY_WORDS: [&str; 5] =
 pub struct Build {
     pub language: &'static Language,
     pub source: PathBuf,
+    /// `None` for a whole program.
+    pub call: Option<&'static Call>,
     pub launch: Launch,
-    code: String,
+    pub code: String,
     folder: TempDir,
 }
 
@@ -36,6 +38,7 @@ impl Build {
         language: &'static Language,
         source: &Path,
         code: &str,
+        call: Option<&'static Call>,
         settings: &Settings,
     ) -> Result<Self> {
         let folder = platform::private_folder()
@@ -43,35 +46,36 @@ impl Build {
         let mut build = Self {
             language,
             source: source.to_owned(),
+            call,
             launch: Launch::default(),
             code: code.to_owned(),
             folder,
         };
-        let is_whole = settings.format.is_some();
-        let built = (language.build)(&Job {
-            code,
-            source: &path::absolute(source).map_err(Error::cannot("read", source))?,
-            folder: build.folder(),
-            is_whole,
+        if call.is_none() {
+            platform::link_standard_input(build.folder())
+                .map_err(Error::cannot("write into", build.folder()))?;
+        }
+        match build.with_job(settings, language.build)? {
+            Built::Ready(launch) => build.launch = launch,
+            Built::Failed(log) => return Err(build.failure("does not build", &log)),
+            Built::NoFunction => return Err(no_function(language, settings.site)),
+        }
+        Ok(build)
+    }
+
+    /// Lets one of the language's functions run its tools here.
+    pub fn with_job<T>(&self, settings: &Settings, work: fn(&Job) -> Result<T>) -> Result<T> {
+        work(&Job {
+            code: &self.code,
+            source: &path::absolute(&self.source).map_err(Error::cannot("read", &self.source))?,
+            folder: self.folder(),
+            call: self.call,
             wants_sanitizers: settings.has_sanitizers,
             memory_mb: settings.memory_mb,
-            run_tool: &|command| build.run_tool(command, settings.crowding),
-        })?;
-        let is_only_function =
-            is_whole && !code.contains("main") && code.contains(FUNCTION_NAMES[0]);
-        let hint = is_only_function.then_some(
-            "With --judge or --to, the file must be a whole program that reads its input.",
-        );
-        match built {
-            Built::Ready(launch) => build.launch = launch,
-            Built::Failed(log) => {
-                return Err(build
-                    .failure("does not build", &format!("{log}\n{}", hint.unwrap_or_default())));
-            }
-            Built::NoFunction => return Err(no_function(language)),
-        }
-        build.launch.notes.extend(hint.map(str::to_owned));
-        Ok(build)
+            run_tool: &|command, time| {
+                self.run_tool(command, time.unwrap_or(settings.build_time()))
+            },
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -100,11 +104,11 @@ impl Build {
         })
     }
 
-    fn run_tool(&self, mut command: Command, crowding: u32) -> Result<Log> {
+    fn run_tool(&self, mut command: Command, time: Duration) -> Result<Log> {
         command.stdin(Stdio::null());
         let mut process = self.start(command, true)?;
-        let limits = Limits { time: BUILD_TIME, stretch: crowding, memory_mb: BUILD_MEMORY_MB };
-        let problem = match process.wait(limits, None, || true)? {
+        let limits = Limits { time, memory_mb: BUILD_MEMORY_MB };
+        let problem = match process.wait(limits, None)? {
             Event::Exit(status) => {
                 let (stdout, stderr) = process.stop();
                 return Ok(Log { succeeded: status.success(), text: stdout + &stderr });
@@ -112,9 +116,33 @@ impl Build {
             Event::OutOfMemory => {
                 format!("needs more than {BUILD_MEMORY_MB} MB of memory to build")
             }
-            Event::Timeout | Event::Line(_) => format!("is still building after {BUILD_TIME:?}"),
+            Event::Timeout | Event::Line(_) => {
+                format!("is still building after {time:?}: to allow more, give a longer --timeout")
+            }
         };
         Err(Error::unbuilt(Blame::Solution, problem))
+    }
+
+    /// What the process has printed since it was last asked. If that shows that it met a limit only
+    /// while a sanitizer reported a crash, the report is waited for and the event is the exit.
+    pub fn settle(
+        &self,
+        process: &mut Process,
+        event: Event,
+        limits: Limits,
+    ) -> Result<(Event, String, String)> {
+        let (stdout, stderr) = process.printed();
+        let is_reporting = self.launch.can_be_sanitized
+            && matches!(event, Event::Timeout | Event::OutOfMemory)
+            && (self.language.find_crash)(&stderr).is_some();
+        if !is_reporting {
+            return Ok((event, stdout, stderr));
+        }
+        // Looking up lines takes memory too.
+        let limits = Limits { time: REPORT_TIME, memory_mb: limits.memory_mb + BUILD_MEMORY_MB };
+        let ending = process.wait(limits, None)?;
+        let (more_stdout, more_stderr) = process.printed();
+        Ok((ending, stdout + &more_stdout, stderr + &more_stderr))
     }
 
     /// A failure to build or load, with what the compiler or the language said.
@@ -127,18 +155,16 @@ impl Build {
             .or(errors.flat_map(lines_named).next())
             .or(lines_named(log).next());
         let (blame, problem) = match self.not_provided(log) {
-            Some(problem) => (Blame::Library, problem),
+            Some(problem) => (Blame::Unsupported, problem),
             None => (Blame::Solution, problem.to_owned()),
         };
-        Error::Unbuilt(Unbuilt { blame, problem, log: self.in_users_terms(log), line })
+        Error::Unbuilt(Unbuilt { blame, problem, log: self.in_users_terms(log), line, doubt: None })
     }
 
     fn not_provided(&self, message: &str) -> Option<String> {
         let (_, what) =
             self.language.not_provided.iter().find(|(sign, _)| message.contains(sign))?;
-        Some(format!(
-            "needs {what}, which the judge has and snl does not provide. It may still be right"
-        ))
+        Some(needs(what))
     }
 
     /// Why a process ended with no answer. It is an error if that is no fault of the solution.
@@ -186,6 +212,10 @@ impl Build {
     }
 }
 
+pub fn needs(what: &str) -> String {
+    format!("needs {what}, which the judge has and snl does not provide. It may still be right")
+}
+
 pub fn crash_without_report(status: ExitStatus) -> Reply {
     let cause = if status.success() {
         "it exited before it answered".to_owned()
@@ -193,17 +223,4 @@ pub fn crash_without_report(status: ExitStatus) -> Reply {
         format!("it ended with {status}")
     };
     Reply::Crash(Crash { cause, ..Crash::default() })
-}
-
-pub fn no_function(language: &Language) -> Error {
-    Error::Unbuilt(Unbuilt {
-        blame: Blame::Solution,
-        problem: format!("has no function to call: looked for {}", language.signature),
-        log: format!(
-            "It may be a method or a free function, named {} or {}.\n\
-            For a whole {} program that reads its input, use --judge baekjoon, --judge hackerrank, --to grid or --to json.",
-            FUNCTION_NAMES[0], FUNCTION_NAMES[1], language.name,
-        ),
-        line: None,
-    })
 }

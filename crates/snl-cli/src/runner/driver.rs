@@ -1,22 +1,20 @@
 //! A running driver, which answers one board after another. `languages` gives the protocol.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use snl_core::Board;
 
-use super::build::{Build, no_function};
+use super::build::Build;
+use super::loading::no_function;
 use super::process::{Event, Limits, Process};
 use super::{Outcome, Reply, Settings};
 use crate::error::{Error, Result};
 use crate::platform::{self, Connection, Listener, PipeName};
 
-const LOAD_TIME: Duration = Duration::from_secs(20);
-const REPORT_TIME: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 4096;
 
 pub struct Driver {
@@ -36,6 +34,16 @@ impl Driver {
         settings: &Settings,
         is_watched: bool,
     ) -> Result<(Self, Vec<String>)> {
+        Self::start_with(build.command(is_watched), build, settings, is_watched)
+    }
+
+    /// The same, with a command that was changed from the build's own.
+    pub fn start_with(
+        mut command: Command,
+        build: &Build,
+        settings: &Settings,
+        is_watched: bool,
+    ) -> Result<(Self, Vec<String>)> {
         static PIPES: AtomicU64 = AtomicU64::new(0);
         let pipe = || {
             let name = format!("pipe{}", PIPES.fetch_add(1, Ordering::Relaxed));
@@ -48,15 +56,15 @@ impl Driver {
         let (line_sender, lines) = mpsc::sync_channel(16);
         thread::spawn(move || listen(boards, &connection_sender, answers, &line_sender));
 
-        let mut command = build.command(is_watched);
         command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
         let mut process = build.start(command, is_watched)?;
-        let limits =
-            Limits { time: LOAD_TIME, stretch: settings.crowding, memory_mb: settings.memory_mb };
+        let limits = settings.limits(settings.load_time());
         let mut notes = Vec::new();
         let problem = loop {
-            match process.wait(limits, Some(&lines), || true)? {
-                Event::Line(line) if line == "missing" => return Err(no_function(build.language)),
+            match process.wait(limits, Some(&lines))? {
+                Event::Line(line) if line == "missing" => {
+                    return Err(no_function(build.language, settings.site));
+                }
                 Event::Line(line) if line != "ready" => {
                     notes.extend(line.strip_prefix("note ").map(|note| build.in_users_terms(note)))
                 }
@@ -79,7 +87,12 @@ impl Driver {
                 }
                 Event::Exit(status) if status.success() => break "exits while it loads".to_owned(),
                 Event::Exit(_) => break "does not load".to_owned(),
-                Event::Timeout => break format!("is still loading after {LOAD_TIME:?}"),
+                Event::Timeout => {
+                    break format!(
+                        "is still loading after {:?}: to allow more, give a longer --timeout",
+                        limits.time
+                    );
+                }
                 Event::OutOfMemory => {
                     break format!("needs more than {} MB of memory to load", settings.memory_mb);
                 }
@@ -95,29 +108,17 @@ impl Driver {
         board: &Board,
         limits: Limits,
     ) -> Result<(Outcome, Option<Self>)> {
+        let call = build.call.expect("only a function has a driver");
         // If this fails, the process has ended, and the wait will say how.
-        let _ = self.boards.write_all(&line_of(board));
-        let began = Instant::now();
-        let mut event = self.process.wait(limits, Some(&self.answers), || true)?;
-        let time = began.elapsed();
+        let _ = self.boards.write_all(&call.line(board));
+        let event = self.process.wait(limits, Some(&self.answers))?;
+        let time = self.process.time;
         let has_answered = matches!(event, Event::Line(_));
-        let (mut stdout, mut stderr) = if self.is_watched || !has_answered {
-            self.process.printed()
+        let (event, stdout, stderr) = if self.is_watched || !has_answered {
+            build.settle(&mut self.process, event, limits)?
         } else {
-            Default::default()
+            (event, String::new(), String::new())
         };
-        // Looking up the lines of a crash takes time, which is not the solution's.
-        if matches!(event, Event::Timeout)
-            && self.is_watched
-            && (build.language.find_crash)(&stderr).is_some()
-        {
-            let ending =
-                self.process.wait(Limits { time: REPORT_TIME, ..limits }, None, || true)?;
-            event = if matches!(ending, Event::Exit(_)) { ending } else { event };
-            let (more_stdout, more_stderr) = self.process.printed();
-            stdout += &more_stdout;
-            stderr += &more_stderr;
-        }
         let reply = match event {
             Event::Line(line) => Reply::parse(&line),
             Event::Exit(status) => build.crash(status, &stderr, limits.memory_mb)?,
@@ -129,15 +130,6 @@ impl Driver {
             has_answered.then_some(self),
         ))
     }
-}
-
-fn line_of(board: &Board) -> Vec<u8> {
-    let mut line = board.side().to_string().into_bytes();
-    for cell in board.to_rows().concat() {
-        write!(line, " {cell}").expect("memory takes any write");
-    }
-    line.push(b'\n');
-    line
 }
 
 fn listen(

@@ -9,20 +9,18 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::capture::Capture;
-use super::usage::Usage;
+use super::clock::Clock;
+use super::usage::{Reading, Usage};
 use crate::error::{Error, Result};
 use crate::{interrupt, platform};
 
 /// How often a wait looks at the child's memory and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(8);
-/// A child that has had no processor time for this long is asleep, and not just crowded out.
-const ASLEEP: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// Of the child's own, as `clock` counts it.
     pub time: Duration,
-    /// A child that is working, but not getting a whole processor, may take this many times longer.
-    pub stretch: u32,
     pub memory_mb: u64,
 }
 
@@ -39,26 +37,8 @@ pub struct Process {
     stderr: Capture,
     usage: Usage,
     last_reading: Instant,
-}
-
-/// The time that one wait has used.
-struct Clock {
-    began: Instant,
-    processor_time: Duration,
-    last_worked: Instant,
-}
-
-impl Clock {
-    fn new() -> Self {
-        Self { began: Instant::now(), processor_time: Duration::ZERO, last_worked: Instant::now() }
-    }
-
-    fn has_run_out(&self, limits: Limits) -> bool {
-        let elapsed = self.began.elapsed();
-        let was_crowded_out = self.processor_time < limits.time
-            && self.last_worked.elapsed() < ASLEEP * limits.stretch.div_ceil(8);
-        elapsed >= if was_crowded_out { limits.time * limits.stretch } else { limits.time }
-    }
+    /// The time of its own that it took in the last wait.
+    pub time: Duration,
 }
 
 impl Process {
@@ -76,32 +56,34 @@ impl Process {
             stdout,
             stderr,
             last_reading: Instant::now(),
+            time: Duration::ZERO,
         })
     }
 
-    /// Waits for one of `lines`, or for the end. The clock starts once `has_started` is true.
-    pub fn wait(
+    /// Waits for one of `lines`, or for the end.
+    pub fn wait(&mut self, limits: Limits, lines: Option<&Receiver<String>>) -> Result<Event> {
+        self.wait_after_start(limits, lines, |_| true)
+    }
+
+    /// The limit runs from when `has_started`, which is told the time so far, becomes true.
+    pub fn wait_after_start(
         &mut self,
         limits: Limits,
         mut lines: Option<&Receiver<String>>,
-        mut has_started: impl FnMut() -> bool,
+        mut has_started: impl FnMut(Duration) -> bool,
     ) -> Result<Event> {
-        let mut clock = Clock::new();
+        // What it did before this wait is not on the clock.
+        if self.last_reading.elapsed() >= TICK && self.read().is_over(limits.memory_mb) {
+            return Ok(Event::OutOfMemory);
+        }
+        let mut clock = Clock::default();
+        let mut last_look = Instant::now();
+        let mut start_up = Duration::ZERO;
         let mut nap = Duration::from_micros(100);
-        loop {
+        let event = loop {
             interrupt::check()?;
-            if self.last_reading.elapsed() >= TICK {
-                let reading = self.usage.read();
-                self.last_reading = Instant::now();
-                if reading.resident_bytes > limits.memory_mb << 20 {
-                    return Ok(Event::OutOfMemory);
-                } else if !reading.processor_time.is_zero() {
-                    clock.processor_time += reading.processor_time;
-                    clock.last_worked = Instant::now();
-                }
-            }
             match lines.map(|lines| lines.recv_timeout(TICK)) {
-                Some(Ok(line)) => return Ok(Event::Line(line)),
+                Some(Ok(line)) => break Event::Line(line),
                 Some(Err(RecvTimeoutError::Timeout)) => {}
                 Some(Err(RecvTimeoutError::Disconnected)) => lines = None,
                 None => {
@@ -112,13 +94,28 @@ impl Process {
             // The child itself, and not its group: on Windows that ends only with its last helper.
             if let Some(status) = self.child.inner_mut().try_wait().map_err(Error::new)? {
                 let last_line = lines.and_then(|lines| lines.recv_timeout(10 * TICK).ok());
-                return Ok(last_line.map_or(Event::Exit(status), Event::Line));
-            } else if !has_started() {
-                clock = Clock::new();
-            } else if clock.has_run_out(limits) {
-                return Ok(Event::Timeout);
+                break last_line.map_or(Event::Exit(status), Event::Line);
+            } else if last_look.elapsed() < TICK {
+                continue;
             }
-        }
+            let reading = self.read();
+            clock.add(last_look.elapsed(), reading.processor_time, self.usage.wants_processor());
+            last_look = Instant::now();
+            if reading.is_over(limits.memory_mb) {
+                break Event::OutOfMemory;
+            } else if !has_started(clock.own_time()) {
+                start_up = clock.own_time();
+            } else if clock.own_time() - start_up >= limits.time {
+                break Event::Timeout;
+            }
+        };
+        self.time = clock.own_time() + last_look.elapsed().min(TICK);
+        Ok(event)
+    }
+
+    fn read(&mut self) -> Reading {
+        self.last_reading = Instant::now();
+        self.usage.read()
     }
 
     /// What it has printed to standard output and standard error since the last call.

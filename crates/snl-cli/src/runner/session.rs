@@ -58,6 +58,7 @@ impl<'a> Session<'a> {
         if let Some(driver) = &mut self.driver {
             driver.history = mem::take(&mut self.history);
         }
+        self.program.record().has_answered |= self.driver.is_some();
         // Leaks are allowed, so what earlier boards left behind is not held against this one.
         if outcome.reply.is_out_of_memory() && !is_fresh {
             return self.ask(board, limit);

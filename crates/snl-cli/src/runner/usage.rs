@@ -5,6 +5,10 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::platform;
+
+const LATELY: Duration = Duration::from_secs(1);
+const BUSY_PERCENT: f32 = 90.0;
 /// Finding a child's own children means listing every process, so it is done less often.
 const CENSUS_EVERY: Duration = Duration::from_millis(100);
 
@@ -13,6 +17,7 @@ pub struct Usage {
     /// Each member's processor time in milliseconds, when it was last seen.
     family: HashMap<Pid, u64>,
     last_census: Instant,
+    last_worked: Instant,
 }
 
 pub struct Reading {
@@ -21,12 +26,19 @@ pub struct Reading {
     pub processor_time: Duration,
 }
 
+impl Reading {
+    pub fn is_over(&self, memory_mb: u64) -> bool {
+        self.resident_bytes > memory_mb << 20
+    }
+}
+
 impl Usage {
     pub fn of(child: u32) -> Self {
         Self {
             system: System::new(),
             family: HashMap::from([(Pid::from_u32(child), 0)]),
             last_census: Instant::now(),
+            last_worked: Instant::now(),
         }
     }
 
@@ -54,7 +66,22 @@ impl Usage {
                 Duration::from_millis(process.accumulated_cpu_time().saturating_sub(*seen));
             *seen = process.accumulated_cpu_time();
         }
+        if !reading.processor_time.is_zero() {
+            self.last_worked = Instant::now();
+        }
         reading
+    }
+
+    /// Whether any thread is running or ready to. Where the system does not say, one that has
+    /// worked lately is taken to be ready while the processors are all busy.
+    pub fn wants_processor(&mut self) -> bool {
+        let known: Option<Vec<bool>> =
+            self.family.keys().map(|id| platform::wants_processor(id.as_u32())).collect();
+        if let Some(known) = known {
+            return known.contains(&true);
+        }
+        self.system.refresh_cpu_usage();
+        self.last_worked.elapsed() < LATELY && self.system.global_cpu_usage() > BUSY_PERCENT
     }
 
     fn newcomer(&self) -> Option<Pid> {

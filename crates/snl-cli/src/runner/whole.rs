@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use snl_core::Board;
 use tempfile::NamedTempFile;
@@ -12,7 +12,7 @@ use super::process::{Event, Process};
 use super::{KEPT_BYTES, Outcome, Program, Reply};
 use crate::error::{Error, Result};
 use crate::formats::Format;
-use crate::text::decoded;
+use crate::text::{decoded, quoted};
 
 /// How long it may take to begin reading, before its clock starts anyway.
 const START_UP: Duration = Duration::from_secs(3);
@@ -33,7 +33,7 @@ pub fn ask(
     limit: Duration,
     is_watched: bool,
 ) -> Result<Vec<Outcome>> {
-    let format = program.settings.format.unwrap_or(Format::Json);
+    let format = program.settings.format();
     let cannot_write = || Error::cannot("write into", std::env::temp_dir());
     let mut input = input_file(&format.input(boards)).map_err(cannot_write())?;
     let mut command = program.command(is_watched);
@@ -51,28 +51,37 @@ pub fn ask(
     };
 
     // Once it has answered, its own times say how long starting can take.
-    let slowest_run = || program.slowest_run.lock().expect("no panic holds the lock");
-    let start_up = slowest_run().map_or(START_UP, |slowest| START_UP.min(3 * slowest));
-    let began = Instant::now();
-    let has_started =
-        || began.elapsed() > start_up || input.stream_position().is_ok_and(|position| position > 0);
-    let memory_mb = program.settings.memory_mb;
-    let event = process.wait(program.settings.limits(limit), None, has_started)?;
-    let time = began.elapsed();
-    let (stdout, stderr) = process.stop();
+    let slowest_run = program.record().slowest_run;
+    let start_up = slowest_run.map_or(START_UP, |slowest| START_UP.min(3 * slowest));
+    let mut has_read = || input.stream_position().is_ok_and(|position| position > 0);
+    let limits = program.settings.limits(limit);
+    let memory_mb = limits.memory_mb;
+    let event = process.wait_after_start(limits, None, |time| time > start_up || has_read())?;
+    let time = process.time;
+    let (event, stdout, stderr) = match program.build() {
+        Some(build) => build.settle(&mut process, event, limits)?,
+        None => {
+            let (stdout, stderr) = process.printed();
+            (event, stdout, stderr)
+        }
+    };
+    drop(process);
+    program.record().has_read_input |= has_read();
 
     let replies = match (event, program.build()) {
         (Event::Exit(status), _) if status.success() => {
-            let mut slowest = slowest_run();
-            *slowest = slowest.max(Some(time));
             let written = answers_file.and_then(|path| File::open(path).ok());
             let written = written
                 .and_then(|file| io::read_to_string(decoded(file.take(KEPT_BYTES as u64))).ok());
-            replies(
-                written.as_ref().filter(|text| !text.is_empty()).unwrap_or(&stdout),
-                format,
-                boards.len(),
-            )
+            let output = written.as_ref().filter(|text| !text.is_empty()).unwrap_or(&stdout);
+            let replies = replies(output, format, boards.len());
+            let mut record = program.record();
+            record.slowest_run = record.slowest_run.max(Some(time));
+            record.has_answered |= matches!(replies[0], Reply::Answer(_));
+            if program.settings.site.takes_programs && record.warning.is_none() {
+                record.warning = extra_print(output).filter(|_| program.settings.to.is_none());
+            }
+            replies
         }
         (Event::Exit(status), Some(build)) => {
             vec![build.crash(status, &stderr, memory_mb)?; boards.len()]
@@ -97,6 +106,16 @@ fn input_file(text: &str) -> io::Result<File> {
     file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)
+}
+
+/// A judge that takes programs compares all of their output.
+fn extra_print(output: &str) -> Option<String> {
+    let mut lines = output.lines().map(str::trim);
+    let extra = lines.find(|line| !line.is_empty() && line.parse::<i64>().is_err())?;
+    Some(format!(
+        "It prints more than its answer, such as {}. The judge would reject that.",
+        quoted(extra)
+    ))
 }
 
 /// The answer is the last line. A judge that lists portals wants one number for each board, and

@@ -30,6 +30,11 @@ pub fn run_input(
     for failure in failures_only_together(program, boards, &outcomes, true)? {
         outcomes[failure.earlier.len()] = failure.outcome;
     }
+    for (board, outcome) in boards.iter().zip(&outcomes) {
+        if !is_right(board, &outcome.reply) {
+            program.check_blame(board, &outcome.reply)?;
+        }
+    }
     Ok(outcomes)
 }
 
@@ -94,7 +99,7 @@ pub fn mark(program: &Program, judge: Judge, tests: &[Board]) -> Result<Mark> {
                 &|_| {},
             )?))
         }
-        None => Verdict::Pass(tests.len() as u64),
+        None => Verdict::Pass { boards: tests.len() as u64, warning: program.warning() },
     };
     Ok(Mark { passed, verdict })
 }

@@ -87,6 +87,12 @@ fn whole_programs_are_built_as_they_stand() {
             "16928.java",
             "package boj; public class Main { public static void main(String[] a) { System.out.println(2); } }",
         ),
+        ("b.js", "console.log(require('fs').readFileSync('dev/stdin', 'utf8')[4])"),
+        ("b.py", "print(open('dev/stdin').read()[4])"),
+        (
+            "b.java",
+            "class Helper { static void main(int x) {} } class Main { public static void main(String... a) { System.out.println(2); } }",
+        ),
         ("a.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(2) }"),
         (
             "a.cpp",
@@ -109,9 +115,39 @@ fn whole_programs_are_built_as_they_stand() {
     );
 }
 
+fn baekjoon_program(body: &str) -> Folder {
+    let right = solution("program.rs").replace("fn main()", "fn solve()");
+    let code = format!(
+        r#"const JUDGE: &str = "baekjoon"; const BUG: &str = ""; {right} fn main() {{ {body} solve() }}"#
+    );
+    Folder::with(&[("a.rs", &code)])
+}
+
+#[test]
+fn a_program_that_prints_more_than_its_answer_passes_with_a_warning() {
+    let folder = baekjoon_program(r#"println!("searching");"#);
+    let warning =
+        r#"It prints more than its answer, such as "searching". The judge would reject that."#;
+    folder.snl("stress a.rs --judge baekjoon --count 5", "").exits(0).prints(warning);
+    folder.snl("run a.rs --judge baekjoon", "1 1 2 99 50 40").exits(0).warns(warning);
+    assert_eq!(
+        folder.snl("score a.rs --judge baekjoon --json", "").exits(0).json()["note"],
+        warning
+    );
+}
+
+#[test]
+fn a_program_that_opens_a_file_is_told_to_read_standard_input() {
+    let run = |body| baekjoon_program(body).snl("run a.rs --judge baekjoon", "1 1 2 99 50 40");
+    run(r#"std::fs::read("input.txt").unwrap();"#)
+        .exits(1)
+        .warns("names input.txt, but the judge gives no file");
+    run(r#"let _ = "input.txt"; println!("7");"#).exits(1).never_says("input.txt");
+}
+
 #[test]
 fn each_judges_boards_are_written_read_checked_and_graded() {
-    for (judge, unshown) in [("baekjoon", 8), ("hackerrank", 7)] {
+    for (judge, unshown) in [("baekjoon", 8), ("hackerrank", 7), ("geeksforgeeks", 5)] {
         let boards = snl(&format!("gen --judge {judge} --count 25 --seed 1"), "").exits(0).out;
         snl(&format!("check --judge {judge}"), &*boards)
             .exits(0)

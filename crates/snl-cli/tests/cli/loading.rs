@@ -22,6 +22,7 @@ fn rust_loads() {
         "#![allow(unused)]\n//! Notes.\nstruct Solution;\nfn main() {}\nimpl Solution {
             pub fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { if let Some(x) = Some(1) && x > 0 { x } else { 0 } } }",
         "use crate::Solution; impl Solution { fn snakesAndLadders(&self, _: &[Vec<i32>]) -> i32 { let gen = 1; gen } }",
+        "/* a /* b */ impl Solution { */ mod solution {} fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { r#\"}\"#.len() as i32 }",
         "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { std::io::stdin().lines().count() as i32 + 1 }",
     ]);
     let main = "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { crate::die::ONE }";
@@ -65,6 +66,17 @@ fn python_loads() {
         ("collections.py", "!"),
     ])
     .exits(0);
+    run(&[
+        ("a.py", "from solution import *"),
+        ("solution.py", "def snakesAndLadders(b): return 1"),
+    ])
+    .exits(0);
+    run(&[("a.py", "def snakesAndLadders(b): return Sorted([1])[0]")]).exits(1).prints("NameError");
+    let old =
+        |body: &str| format!("class Solution(object):\n    def snakesAndLadders(self, b): {body}");
+    run(&[("a.py", &old("return int(3 / 2)"))]).exits(0);
+    run(&[("a.py", &old("return [1][len(b) / 1]"))]).exits(2).warns("Python 2");
+    run(&[("a.py", &old("return int(4 / 2)"))]).exits(1).never_says("Python 2");
     for setup in [
         "TABLE = [1 // 0]",
         "TABLE = []\nTABLE.append(1 // 0)",
@@ -76,6 +88,8 @@ fn python_loads() {
     for (code, lacked) in [
         ("def snakesAndLadders(b):\n    print 'x'", "Python 2"),
         ("def snakesAndLadders(b): return xrange(1)", "Python 2"),
+        (&old("return range(2).reverse()"), "Python 2"),
+        (&old("return int(3 / 2 * 2) - 1"), "Python 2"),
         ("def snakesAndLadders(b): return SortedList()", "sortedcontainers"),
     ] {
         run(&[("a.py", code)]).exits(2).warns(&format!("needs {lacked}, which the judge has"));
@@ -91,6 +105,9 @@ fn javascript_loads() {
             "export default function snakesAndLadders(b) { return new Queue([1, 2]).push(3).pop() }",
             "import assert from 'assert';\nexport const snakes_and_ladders = (b) => 1;\nassert.equal(snakes_and_ladders([]), 2);",
             "class Queue { static own = 1 }\nclass Solution {\n  snakesAndLadders(b) { return Queue.own }\n}\nmodule.exports = Solution",
+            "  const s = `\nsnakesAndLadders(x)\n`; const module = 1; function snakesAndLadders() { return ONE }; const ONE = module; (() => { while (snakesAndLadders()); })()",
+            "#!/usr/bin/env node\n'use strict'\nimport * as fs from 'fs'\nexport default (b) => (function () { return this ?? 1 })() // snakesAndLadders\nif (import.meta.main) await fs.x()",
+            "const STEPS = [1]\nexports.snakesAndLadders = () => STEPS[0]\nfor (;;) exports.snakesAndLadders(STEPS)",
             "function snakesAndLadders(b) { return require('fs').readFileSync(0).length + 1 }",
             "var snakesAndLadders = function (board) {\n  while (!board.length);\n  return 1\n}\nfunction test() {\n  snakesAndLadders([])\n}\nconst board = absent()\ntest()\nprocess.exit(1)",
         ],
@@ -105,6 +122,7 @@ fn javascript_loads() {
         run(&[("a.js", &code)]).exits(2).warns("absent is not defined");
     }
     run(&[("a.js", "const snakesAndLadders = (b) => _.size(b)")]).exits(2).warns("needs lodash");
+    run(&[("a.js", "const snakesAndLadders = () => new MinHeap()")]).exits(2).warns("not provide");
     run(&[("a.js", "function snakesAndLadders(b) {}")]).exits(1).prints("without a return");
 }
 
@@ -112,20 +130,13 @@ fn javascript_loads() {
 #[ignore = "needs Node.js 22.13"]
 fn typescript_that_must_be_rewritten_keeps_its_lines() {
     let code = "enum Die { One = 1 }\n\n\nclass Step {\n  constructor(public roll: Die) {}\n}\n\nfunction snakesAndLadders(b: number[][]): number {\n\n  return new Step(Die.One).roll + b[9][0];\n}";
-    run(&[("a.ts", code)]).exits(1).prints("It crashed at a.ts:10:");
-}
-
-#[cfg(unix)]
-#[test]
-fn an_old_node_is_named_for_typescript() {
-    let folder = Folder::with(&[
-        ("a.ts", "function snakesAndLadders() {}"),
-        ("node", "#!/bin/sh\necho v20.1.0; exit 1"),
-    ]);
-    folder
-        .shell("chmod +x node; PATH=$PWD:$PATH snl stress a.ts")
-        .exits(2)
-        .warns("Node.js 22.13 or later for TypeScript, but node is v20.1.0");
+    let ran = run(&[("a.ts", code)]);
+    let probe = "require('module').stripTypeScriptTypes('', { mode: 'transform' })";
+    if std::process::Command::new("node").args(["-e", probe]).output().unwrap().status.success() {
+        ran.exits(1).prints("It crashed at a.ts:10:");
+    } else {
+        ran.exits(2).warns("needs TypeScript that this Node.js cannot strip");
+    }
 }
 
 #[test]
@@ -151,29 +162,16 @@ fn cpp_loads() {
         ("int most = INT_MAX; return most + b.size() > 0 ? most + 1 : 0;", "a.cc:3:\n  int most"),
         ("int* cells = new int[2]; return cells[2];", "heap-buffer-overflow"),
         ("", "the function ends without a return"),
-        ("return b.at(5)[0];", "_range_check"),
+        ("throw range_error(\"too far\");", "too far"),
     ] {
         run(&[("a.cc", &solution(body))]).exits(1).prints("It crashed at a.cc:").prints(finding);
     }
+    let noisy = solution("cerr << \"==================\\nn = 2\\n\"; return b[5][0];");
+    run(&[("a.cc", &noisy)]).exits(1).prints("  n = 2").prints("an index is outside its container");
     run(&[("a.cc", &solution("return 1; {"))]).exits(2).warns("does not build").warns("expected");
     run(&[("a.cc", &solution("return 1;").replace("struct", "class"))])
         .exits(2)
         .warns("looked for a public");
-}
-
-#[cfg(unix)]
-#[test]
-#[ignore = "needs a C compiler"]
-fn a_compiler_without_sanitizers_is_mentioned_once() {
-    let wrapper =
-        "#!/bin/sh\ncase \"$*\" in *sanitize*) exit 1;; esac\nPATH=${PATH#*:} exec cc \"$@\"";
-    let code = "int snakesAndLadders(int** b, int n, int* c) {\n  if (n == 3) return 1;\n}";
-    let folder = Folder::with(&[("a.c", code), ("b.c", code), ("bin/cc", wrapper)]);
-    let ran = folder
-        .shell("chmod +x bin/cc; PATH=$PWD/bin:$PATH snl score a.c b.c --feedback out")
-        .exits(1);
-    assert_eq!(ran.err.matches("no working sanitizers").count(), 1, "{}", ran.err);
-    assert!(folder.read("out/a.c.txt").contains("can end without a return"));
 }
 
 #[test]
@@ -206,6 +204,7 @@ fn go_loads() {
     assert_all_pass(
         "a.go",
         &[
+            "var heap struct{ N int }\nfunc sort() {}\nfunc snakesAndLadders(b [][]int) int { return heap.N + int(math.Abs(1)) }",
             "type Solution struct{}\nfunc (s *Solution) snakesAndLadders(b [][]int) int { var x int; fmt.Scan(&x); os.Stdout.Close(); return x + 1 }",
         ],
     );

@@ -3,6 +3,7 @@
 mod clues;
 mod docs;
 mod explain;
+mod functions;
 mod generate;
 mod judges;
 mod languages;
@@ -12,6 +13,7 @@ mod run;
 mod score;
 mod solve;
 mod teach;
+mod toolchains;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -27,7 +27,7 @@ int main(int count, char** arguments) {
         int** board = malloc(side * sizeof *board);
         int* lengths = malloc(side * sizeof *lengths);
         for (int row = 0; row < side; row++) {
-            lengths[row] = side;
+            if (fscanf(boards, "%d", &lengths[row]) != 1) return 0;
             board[row] = malloc(side * sizeof **board);
             for (int column = 0; column < side; column++) {
                 if (fscanf(boards, "%d", &board[row][column]) != 1) return 0;

@@ -1,9 +1,27 @@
 // Runs a C++ solution as the judge would. Our code comes first, out of reach of its macros.
 #include <bits/stdc++.h>
 
-using snl_board = std::vector<std::vector<int>>;
+using snl_depth0 = int;
+using snl_depth1 = std::vector<int>;
+using snl_depth2 = std::vector<std::vector<int>>;
+using snl_arguments = std::tuple<SNL_PARAMETERS>;
 using snl_number = long long;
-snl_number snl_solve(snl_board&);
+snl_number snl_solve(snl_arguments&);
+
+static void snl_read(FILE* boards, int& number) {
+    if (std::fscanf(boards, "%d", &number) != 1) std::exit(0);
+}
+
+template <class Item> static void snl_read(FILE* boards, std::vector<Item>& list) {
+    int length;
+    snl_read(boards, length);
+    list = std::vector<Item>(length);
+    for (Item *item = list.data(), *end = item + length; item != end; item++) snl_read(boards, *item);
+}
+
+template <class Function> snl_number snl_apply(Function function, snl_arguments& values) {
+    return std::apply(function, values);
+}
 
 // A new object for one call. It is on the heap, because a solution may hold large arrays.
 template <class Solution> struct snl_fresh {
@@ -24,15 +42,10 @@ int main(int count, char** arguments) {
     }
     std::fputs("ready\n", answers);
     std::fflush(answers);
-    for (int side; std::fscanf(boards, "%d", &side) == 1;) {
-        snl_board board(side);
-        for (std::vector<int>& row : board) {
-            row = std::vector<int>(side);
-            for (int *cell = row.data(), *end = cell + side; cell != end; cell++) {
-                if (std::fscanf(boards, "%d", cell) != 1) return 0;
-            }
-        }
-        const snl_number answer = snl_solve(board);
+    for (;;) {
+        snl_arguments values;
+        std::apply([&](auto&... value) { (snl_read(boards, value), ...); }, values);
+        const snl_number answer = snl_solve(values);
         std::fflush(stdout);
         std::fprintf(answers, "%lld\n", answer);
         std::fflush(answers);
@@ -44,5 +57,7 @@ using namespace std;
 #include "snl_solution.cpp"
 
 #ifdef SNL_CALL
-snl_number snl_solve(snl_board& snl_rows) { return SNL_CALL(snl_rows); }
+snl_number snl_solve(snl_arguments& snl_values) {
+    return snl_apply([](auto&... snl_value) -> snl_number { return SNL_CALL(snl_value...); }, snl_values);
+}
 #endif

@@ -21,6 +21,7 @@ func main() {
 		side, _ := snlStrconv.Atoi(words.Text())
 		board := make([][]int, side)
 		for row := range board {
+			words.Scan() // The row's length, which is the side.
 			board[row] = make([]int, side)
 			for column := range board[row] {
 				words.Scan()

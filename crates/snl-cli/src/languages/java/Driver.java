@@ -6,23 +6,25 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.PrintStream;
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringTokenizer;
 
 final class Driver {
-    private static final List<String> NAMES = Arrays.asList("snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders");
-
+    /** Its arguments are the method's names, a digit for each of its parameters, and two pipes. */
     public static void main(String[] arguments) throws Exception {
-        BufferedReader boards = new BufferedReader(new FileReader(arguments[0]));
-        PrintStream answers = new PrintStream(new FileOutputStream(arguments[1]), true);
+        BufferedReader boards = new BufferedReader(new FileReader(arguments[2]));
+        PrintStream answers = new PrintStream(new FileOutputStream(arguments[3]), true);
         PrintStream errors = System.err;
-        Method method = find();
+        Method method = find(Arrays.asList(arguments[0].split(",")), arguments[1]);
         if (method == null) {
             answers.println("missing");
             return;
@@ -32,7 +34,12 @@ final class Driver {
         answers.println("ready");
         for (String line; (line = boards.readLine()) != null; ) {
             try {
-                Object answer = method.invoke(isStatic ? null : fresh(method.getDeclaringClass()), (Object) parse(line));
+                StringTokenizer numbers = new StringTokenizer(line);
+                List<Object> values = new ArrayList<>();
+                for (Type type : method.getGenericParameterTypes()) {
+                    values.add(read(type, numbers));
+                }
+                Object answer = method.invoke(isStatic ? null : fresh(method.getDeclaringClass()), values.toArray());
                 System.out.flush();
                 answers.println(answer);
             } catch (InvocationTargetException | ExceptionInInitializerError failure) {
@@ -44,16 +51,41 @@ final class Driver {
         }
     }
 
-    private static int[][] parse(String line) {
-        StringTokenizer words = new StringTokenizer(line);
-        int side = Integer.parseInt(words.nextToken());
-        int[][] board = new int[side][side];
-        for (int[] row : board) {
-            for (int column = 0; column < side; column++) {
-                row[column] = Integer.parseInt(words.nextToken());
-            }
+    /** What an array or a list holds, or null for any other type. */
+    private static Type itemOf(Type type) {
+        if (type instanceof Class) {
+            return ((Class<?>) type).getComponentType();
+        } else if (type instanceof ParameterizedType) {
+            ParameterizedType list = (ParameterizedType) type;
+            return ((Class<?>) list.getRawType()).isAssignableFrom(ArrayList.class) ? list.getActualTypeArguments()[0] : null;
         }
-        return board;
+        return null;
+    }
+
+    /** For each parameter, how many arrays or lists deep its integers are. */
+    private static String depths(Method method) {
+        StringBuilder depths = new StringBuilder();
+        for (Type type : method.getGenericParameterTypes()) {
+            int depth = 0;
+            for (; itemOf(type) != null; type = itemOf(type)) {
+                depth++;
+            }
+            depths.append(type == int.class || type == Integer.class ? depth : -1);
+        }
+        return depths.toString();
+    }
+
+    private static Object read(Type type, StringTokenizer numbers) {
+        int number = Integer.parseInt(numbers.nextToken());
+        Type item = itemOf(type);
+        if (item == null) {
+            return number;
+        }
+        Object array = Array.newInstance(type instanceof Class ? (Class<?>) item : Object.class, number);
+        for (int index = 0; index < number; index++) {
+            Array.set(array, index, read(item, numbers));
+        }
+        return type instanceof Class ? array : new ArrayList<>(Arrays.asList((Object[]) array));
     }
 
     /** A new instance, inside a new outer one if the class is an inner class. */
@@ -66,7 +98,7 @@ final class Driver {
     }
 
     /** The method, in Solution or else in any other class. */
-    private static Method find() throws ClassNotFoundException {
+    private static Method find(List<String> names, String depths) throws ClassNotFoundException {
         List<String> files = new ArrayList<>(Arrays.asList(new File("classes").list()));
         files.sort(null);
         if (files.remove("Solution.class")) {
@@ -78,8 +110,8 @@ final class Driver {
             }
             Class<?> type = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader());
             for (Method method : type.getDeclaredMethods()) {
-                boolean takesBoard = Arrays.equals(method.getParameterTypes(), new Class<?>[] {int[][].class});
-                if (takesBoard && NAMES.contains(method.getName()) && !Modifier.isAbstract(method.getModifiers())) {
+                boolean isNamed = names.contains(method.getName()) && !Modifier.isAbstract(method.getModifiers());
+                if (isNamed && depths(method).equals(depths)) {
                     return method;
                 }
             }

@@ -1,12 +1,13 @@
-// Runs a JavaScript or TypeScript solution as the judge would. Its arguments are our copy, the
-// user's own file and two pipes.
+// Runs a JavaScript or TypeScript solution as the judge would. Its arguments are the function's
+// names, a digit for each of its parameters, our copy, the user's own file and two pipes.
 const fs = require("fs");
 const modules = require("module");
 const util = require("util");
 const vm = require("vm");
+const { lineEnds, statementsOf } = require("./snl_driver_statements.cjs");
 
-const [copy, original, boardsPipe, answersPipe] = process.argv.splice(2);
-const NAMES = ["snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders"];
+const [names, depths, copy, original, boardsPipe, answersPipe] = process.argv.splice(2);
+const NAMES = names.split(",");
 const boards = fs.openSync(boardsPipe, "r");
 const answers = fs.openSync(answersPipe, "w");
 const exit = process.exit.bind(process);
@@ -43,140 +44,105 @@ globalThis.Queue = class Queue {
 let usersLine = (line, _column) => line;
 
 function withoutTypes(source) {
+  const transformed = (text) => modules.stripTypeScriptTypes(text, { mode: "transform", sourceMap: true, sourceUrl: copy });
   try {
     return modules.stripTypeScriptTypes(source, { sourceUrl: copy });
-  } catch {
-    // Enums and parameter properties cannot just be blanked.
-    const code = modules.stripTypeScriptTypes(source, { mode: "transform", sourceMap: true, sourceUrl: copy });
+  } catch (error) {
+    // Enums and parameter properties cannot just be blanked, and Node.js 26 cannot rewrite them.
+    try {
+      transformed("");
+    } catch {
+      throw error;
+    }
+    const code = transformed(source);
     const map = new modules.SourceMap(JSON.parse(Buffer.from(code.split("base64,").pop(), "base64")));
     usersLine = (line, column) => map.findEntry(line - 1, column - 1).originalLine + 1;
     return code;
   }
 }
 
-const lineEnds = (text) => text.replace(/[^\n]/g, "");
-
-/** Makes a module's imports and exports those of a script, on the same lines. */
-function asScript(source) {
-  const imported = (whole, names, path) => {
-    const [, main, all, listed] = names.match(/^([\w$]+)?[\s,]*(?:\*\s*as\s+([\w$]+)|(\{[^]*\}))?/);
-    const parts = [
-      main && `${main} = require(${path}).default ?? require(${path})`,
-      all && `${all} = require(${path})`,
-      listed && `${listed.replace(/\sas\s/g, ": ").replace(/\s+/g, " ")} = require(${path})`,
-    ];
-    return `const ${parts.filter(Boolean).join(", ")};${lineEnds(whole)}`;
-  };
-  return source
-    .replace(/^#!.*/, "")
-    .replace(/^import\s+([\w$\s,*{}]+?)\s*from\s*(["'].*?["']);?/gm, imported)
-    .replace(/^export\s*\{[^}]*\};?/gm, lineEnds)
-    .replace(/^export +(?:default +)?(?=(?:async +)?(?:function|class|const|let|var) +[\w$])/gm, "")
-    .replace(/^export +default /gm, "module.exports = ");
-}
-
-const compile = (code) => vm.compileFunction(code, ["require", "module", "exports"], { filename: copy });
-
-function compiles(code) {
-  try {
-    return Boolean(compile(code));
-  } catch {
-    return false;
-  }
-}
-
-/** The top-level statements, cut before each unindented word at which the code so far is whole. */
-function statementsOf(code) {
-  const texts = [""];
-  for (const line of code.split("\n")) {
-    const mayBegin = /^[\w$]/.test(line) && !/^(else|catch|finally)\b/.test(line);
-    if (mayBegin && compiles(texts.at(-1))) texts.push("");
-    texts[texts.length - 1] += `${line}\n`;
-  }
-  return texts.map((text) => {
-    const bare = text.replace(/\/\*[^]*?\*\/|\/\/.*/g, "");
-    const words = (part) => part?.match(/[\w$]+/g) ?? [];
-    const declared = bare.match(/^(?:async +)?(?:function|class) +([\w$]+)|^(?:var|let|const) +([^=]+)/);
-    const locals = [...bare.matchAll(/(?:var|let|const) +([^=;]+)|\(([\w$,\s]*)\)\s*(?:=>|\{)/g)];
-    const own = new Set(locals.flatMap((local) => words(local[1] ?? local[2])));
-    return {
-      text,
-      binds: words(declared?.[1] ?? declared?.[2]),
-      reads: words(bare.replace(/\.[\w$]+/g, "")).filter((word) => !own.has(word)),
-      calls: [...bare.matchAll(/([\w$]+)\s*\(/g)].map((call) => call[1]),
-      namesSolution: words(bare).some((word) => NAMES.includes(word)),
-      isDefinition: /^(async|function|class)\b|^[\w$. ]+=\s*(async|function|class|\{|\(?[\w$,\s]*\)?\s*=>|\(\s*(function|\(\)))/.test(bare),
-    };
-  });
-}
-
 const overlap = (these, those) => these.some((word) => those.includes(word));
 
-/** `start`, and the definitions that they use, directly or not. */
+/** `start`, and the statements that bind what they read, directly or not. */
 function reached(start, statements) {
   const found = new Set(start);
   for (const user of found) {
-    statements.filter((other) => other.isDefinition && overlap(other.binds, user.reads)).forEach((other) => found.add(other));
+    statements.filter((other) => overlap(other.binds, user.reads)).forEach((other) => found.add(other));
   }
   return [...found];
 }
 
-/** Whether it runs the solution. A faulty one might then never finish loading. */
-function isTest(statement, statements) {
-  const runsIt = (part) => overlap(part.calls, NAMES) && !overlap(part.binds, NAMES) && !part.text.startsWith("class");
-  return !statement.isDefinition && reached([statement], statements).some(runsIt);
+/** Whether the solution uses something that the statement is to bind or fill. */
+function isNeeded(statement, statements) {
+  const solution = reached(statements.filter((part) => part.definesSolution), statements);
+  const touched = reached([statement], statements).filter((part) => !solution.includes(part)).flatMap((part) => part.reads);
+  const isFilled = (part) => part.isData && !part.definesSolution && overlap(part.binds, touched);
+  return solution.includes(statement) || (solution.some(isFilled) && !runsSolution(statement, statements));
 }
 
-/** Whether the solution uses something that the statement was to bind or fill. */
-function spoils(failed, statements) {
-  const definesIt = (part) => overlap(part.binds, NAMES) || (part.isDefinition && part.namesSolution);
-  const solution = reached(statements.filter(definesIt), statements);
-  const data = statements.filter((part) => /^(var|let|const)[^=]*(;|=\s*([[{]|new |Array))/.test(part.text));
-  const touched = reached([failed], statements).filter((part) => !solution.includes(part)).flatMap((part) => part.reads);
-  const filled = data.flatMap((part) => part.binds).filter((name) => touched.includes(name));
-  return solution.includes(failed) || overlap([...failed.binds, ...filled], solution.flatMap((part) => part.reads));
+/** A faulty solution might then never finish loading. */
+function runsSolution(statement, statements) {
+  const callers = reached([statement], statements).filter((part) => part.callsSolution && !part.definesSolution);
+  return statement.makesCalls && callers.length > 0;
 }
 
-/** The solution's function, if it has one. */
-function run(statements) {
+/** The solution's function, if it has one. `reach` is told of each statement before it runs. */
+function run(statements, reach) {
   const own = modules.createRequire(original);
   const provided = (name) => (name === "@datastructures-js/queue" ? { Queue } : own(name));
   const module = { exports: {} };
-  const names = [...NAMES, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
-  const code = `${statements.map((part) => part.text).join("")};return { ${names} };`;
-  const scope = compile(code)(provided, module, module.exports) ?? {};
+  const marked = ({ gap, node, text }, index) => `${gap}${node.directive ? "" : `snlReach(${index});`}${text};`;
+  const found = [...NAMES, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
+  // In a function of its own, the file may declare any of our parameters' names.
+  const code = `return (function () {${statements.map(marked).join("")} return { ${found} }; }).call(exports)`;
+  const parameters = ["require", "module", "exports", "snlReach"];
+  const scope = vm.compileFunction(code, parameters, { filename: copy })(provided, module, module.exports, reach) ?? {};
   const exported = module.exports;
   const owner = [scope.Solution, exported.Solution, exported].find((value) => value?.prototype && NAMES.some((name) => value.prototype[name] ?? value[name]));
   for (const name of NAMES) {
-    if (owner?.prototype[name]) return (board) => new owner()[name](board);
-    if (owner?.[name]) return (board) => owner[name](board);
+    if (owner?.prototype[name]) return (...values) => new owner()[name](...values);
+    if (owner?.[name]) return (...values) => owner[name](...values);
     if (scope[name]) return scope[name];
-    if (exported[name]) return (board) => exported[name](board);
+    if (exported[name]) return (...values) => exported[name](...values);
   }
   return typeof exported === "function" ? exported : undefined;
+}
+
+function parsed(code) {
+  try {
+    return statementsOf(code, NAMES);
+  } catch (error) {
+    if (!error.loc) throw error;
+    const { line, column } = error.loc;
+    const message = error.message.replace(` (${line}:${column})`, "");
+    throw { stack: `${copy}:${line}:${column + 1}\n${code.split("\n")[line - 1]}\n\nSyntaxError: ${message}` };
+  }
 }
 
 /** Skips the solution's own tests, and any statement that fails but that it does not need. */
 function load() {
   const source = fs.readFileSync(copy, "utf8");
-  const code = asScript(copy.endsWith(".ts") ? withoutTypes(source) : source);
-  compile(code);
-  const statements = statementsOf(code);
-  const tests = statements.filter((part) => isTest(part, statements));
+  const statements = parsed(copy.endsWith(".ts") ? withoutTypes(source) : source);
   const skip = (part) => (part.text = lineEnds(part.text));
-  tests.forEach(skip);
+  const isTest = (part) => (part.needsModule || runsSolution(part, statements)) && !isNeeded(part, statements);
+  statements.filter(isTest).forEach(skip);
   for (let isFirst = true; ; isFirst = false) {
+    let running;
     try {
-      return run(statements);
+      return run(statements, (index) => (running = statements[index]));
     } catch (error) {
-      const [, line, column] = [...String(error?.stack).matchAll(/snl_solution\.\w+:(\d+):(\d+)/g)].at(-1) ?? [];
-      let lastLine = 0;
-      const failed = statements.find((part) => (lastLine += lineEnds(part.text).length) >= line);
-      if (!failed?.text.trim() || spoils(failed, statements)) throw error;
-      if (isFirst) say(`note Line ${usersLine(line, column)} failed while loading, and was skipped: ${String(error).split("\n")[0]}`);
-      skip(failed);
+      if (!running?.text.trim() || isNeeded(running, statements)) throw error;
+      const { line, column } = running.node.loc.start;
+      if (isFirst) say(`note Line ${usersLine(line, column + 1)} failed while loading, and was skipped: ${String(error).split("\n")[0]}`);
+      skip(running);
     }
   }
+}
+
+/** A number, or a list with its length before it. */
+function read(numbers, depth) {
+  const first = Number(numbers.next().value);
+  return depth === 0 ? first : Array.from({ length: first }, () => read(numbers, depth - 1));
 }
 
 function* lines() {
@@ -201,10 +167,8 @@ try {
   const solve = load();
   say(solve ? "ready" : "missing");
   for (const line of solve ? lines() : []) {
-    const cells = line.split(" ").map(Number);
-    const side = cells.shift();
-    const board = Array.from({ length: side }, (_, row) => cells.slice(row * side, (row + 1) * side));
-    say(util.inspect(solve(board), { breakLength: Infinity }));
+    const numbers = line.split(" ").values();
+    say(util.inspect(solve(...[...depths].map((depth) => read(numbers, Number(depth)))), { breakLength: Infinity }));
   }
   exit(0);
 } catch (error) {

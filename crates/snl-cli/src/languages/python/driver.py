@@ -1,4 +1,7 @@
-"""Runs a Python solution as the judge would. Its arguments are the user's file and two pipes."""
+"""Runs a Python solution as the judge would.
+
+Its arguments are the function's names, a digit for each of its parameters, the user's file and two pipes.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ import ast
 import builtins
 import dis
 import importlib
+import itertools
 import os
 import sys
 import threading
@@ -14,7 +18,7 @@ import types
 from typing import Any, Callable, Iterator
 
 COPY: str = "snl_solution.py"
-NAMES: tuple[str, ...] = ("snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders")
+NAMES: list[str] = sys.argv[1].split(",")
 # Earlier modules win a name, so Counter is the real one and not typing's.
 MODULES: list[str] = (
     "math bisect itertools functools heapq collections operator random copy re string typing"
@@ -23,7 +27,7 @@ MODULES: list[str] = (
 DEFINITIONS: tuple[type, ...] = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 UNCHANGING: tuple[type, ...] = (int, float, str, tuple, types.ModuleType, types.FunctionType, type)
 
-Solver = Callable[["list[list[int]]"], Any]
+Solver = Callable[..., Any]
 
 
 class CallableModule(types.ModuleType):
@@ -51,6 +55,35 @@ def judge_names(wanted: set[str]) -> dict[str, Any]:
             names.update((name, getattr(module, name)) for name in found)
             missing -= found
     return names
+
+
+class Python2Division(ast.NodeTransformer):
+    """Turns each `/` into a call of `snl_divide`."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Div):
+            return node
+        call = ast.Call(ast.Name("snl_divide", ast.Load()), [node.left, node.right], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Div):
+            node.op = ast.FloorDiv()
+        return node
+
+
+def python_2_names() -> dict[str, Any]:
+    """Division of integers as Python 2 has it, and the builtins that give lists there."""
+
+    def divide(left: Any, right: Any) -> Any:
+        return left // right if isinstance(left, int) and isinstance(right, int) else left / right
+
+    def listed(function: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *arguments: list(function(*arguments))
+
+    return {"snl_divide": divide, **{name: listed(vars(builtins)[name]) for name in ("range", "map", "filter", "zip")}}
 
 
 def nested(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -121,15 +154,18 @@ def spoils(failed: Statement, statements: list[Statement], scope: dict[str, Any]
 
 def load(original: str, say: Callable[[str], None]) -> Solver | None:
     with open(COPY, encoding="utf-8") as file:
-        body = ast.parse(file.read(), COPY).body
+        tree = ast.parse(file.read(), COPY)
+    is_python_2 = "SNL_PYTHON_2" in os.environ
+    body = (Python2Division().visit(tree) if is_python_2 else tree).body
     futures = [node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
     is_lazy = any(alias.name == "annotations" for node in futures for alias in node.names)
     statements = [Statement(node, __future__.annotations.compiler_flag * is_lazy) for node in body]
 
-    module = sys.modules["solution"] = types.ModuleType("solution")
+    module = sys.modules["snl_solution"] = types.ModuleType("snl_solution")
     scope: dict[str, Any] = vars(module)
     own = {part.node.name for part in statements if isinstance(part.node, (ast.FunctionDef, ast.ClassDef))}
     scope.update(judge_names({name for part in statements for name in part.reads} - own), __file__=original)
+    scope.update(python_2_names() if is_python_2 else {})
     # Last, so that a neighbour called queue.py cannot hide the library's.
     sys.path.append(os.path.dirname(original))
 
@@ -161,7 +197,7 @@ def find(scope: dict[str, Any]) -> Solver | None:
 
 
 def method_of(owner: type, name: str) -> Solver:
-    return lambda board: getattr(owner(), name)(board)
+    return lambda *arguments: getattr(owner(), name)(*arguments)
 
 
 def report(error: BaseException) -> None:
@@ -174,8 +210,16 @@ def report(error: BaseException) -> None:
     os.write(2, "".join(["Traceback (most recent call last):\n", *lines]).encode(errors="replace"))
 
 
+def read(numbers: Iterator[int], depth: int) -> Any:
+    """A number, or a list with its length before it."""
+    first = next(numbers)
+    if depth == 0:
+        return first
+    return list(itertools.islice(numbers, first)) if depth == 1 else [read(numbers, depth - 1) for _ in range(first)]
+
+
 def serve() -> None:
-    original, boards_pipe, answers_pipe = sys.argv[1:]
+    depths, original, boards_pipe, answers_pipe = sys.argv[2:]
     del sys.argv[1:]
     boards = open(boards_pipe, "rb")
     answers = open(answers_pipe, "wb", buffering=0)
@@ -188,8 +232,8 @@ def serve() -> None:
         solve = load(original, say)
         say("missing" if solve is None else "ready")
         while solve is not None and (line := boards.readline()):
-            side, *cells = map(int, line.split())
-            answer = solve([cells[start : start + side] for start in range(0, len(cells), side)])
+            numbers = map(int, line.split())
+            answer = solve(*[read(numbers, int(depth)) for depth in depths])
             say(str(answer) if hasattr(answer, "__index__") else ascii(answer))
     except BaseException as error:
         report(error)

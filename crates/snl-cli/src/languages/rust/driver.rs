@@ -1,13 +1,13 @@
 //! Runs a Rust solution as the judge would.
 
-mod judge {
+mod snl_judge {
     pub struct Solution;
 }
 
 // The call is made from inside, where the method need not be `pub`. The solution's own `Solution`
 // and imports win over the globs.
-mod solution {
-    use super::judge::*;
+mod snl_theirs {
+    use super::snl_judge::*;
     use std::collections::*;
 
     include!("snl_solution.rs");
@@ -18,8 +18,8 @@ mod solution {
 }
 
 // For solutions that name these through `crate::`.
-pub use judge::Solution;
-pub use solution::*;
+pub use snl_judge::Solution;
+pub use snl_theirs::*;
 
 fn main() -> std::io::Result<()> {
     use std::io::{BufRead, Write};
@@ -30,8 +30,9 @@ fn main() -> std::io::Result<()> {
     answers.write_all(b"ready\n")?;
     for line in boards.lines() {
         let numbers: Vec<i32> = line?.split(' ').flat_map(str::parse).collect();
-        let board = numbers[1..].chunks(numbers[0] as usize).map(<[i32]>::to_vec).collect();
-        let answer = solution::snl_answer(board);
+        // Each row has its length before it.
+        let board = numbers[1..].chunks(numbers[0] as usize + 1).map(|row| row[1..].to_vec()).collect();
+        let answer = snl_theirs::snl_answer(board);
         // The solution may have closed its standard output.
         let _ = std::io::stdout().flush();
         answers.write_all(format!("{answer}\n").as_bytes())?;

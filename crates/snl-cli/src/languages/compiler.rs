@@ -1,0 +1,106 @@
+//! Finding a C or C++ compiler, and what it can do.
+
+use std::process::Command;
+use std::sync::{Mutex, Once};
+use std::time::Duration;
+
+use super::{Job, Log};
+use crate::error::{Error, Result};
+use crate::output::note;
+
+/// For a program that does nothing. Some systems' sanitizers hang before `main`.
+const PROBE_TIME: Duration = Duration::from_secs(3);
+
+pub struct Compiler {
+    /// The first that runs is used.
+    pub names: &'static [&'static str],
+    pub extension: &'static str,
+    pub sanitizers: &'static str,
+    /// Newest first.
+    pub standards: &'static [&'static str],
+    /// Its name, and the flag for its newest standard.
+    pub found: Mutex<Option<(&'static str, &'static str)>>,
+    pub has_sanitizers: Mutex<Option<bool>>,
+}
+
+/// What `find` gives, which is asked only until it succeeds, and by one thread at a time.
+fn once<T: Copy>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mut known = known.lock().expect("no panic holds the lock");
+    let value = known.map_or_else(find, Ok)?;
+    *known = Some(value);
+    Ok(value)
+}
+
+impl Compiler {
+    /// Compiles with the judge's flags and `arguments`, with the solution's folder to include from.
+    pub fn compile(&self, job: &Job, arguments: &str) -> Result<Log> {
+        let (name, standard) = self.find(job)?;
+        let run = |checks: &str| {
+            let line = format!(
+                "{name} {standard} -DONLINE_JUDGE -Wreturn-type {checks} {arguments} -iquote"
+            );
+            job.tool(&line, &[job.beside().as_os_str()])
+        };
+        if !job.wants_sanitizers {
+            return run("-O2");
+        }
+        // Optimising can hide an overflow. The judge's library has no assertions, but these find
+        // an index past the end that still falls inside a vector's spare room.
+        let unsanitized =
+            "-O0 -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
+        if !self.has_sanitizers(job)? {
+            return run(unsanitized);
+        }
+        run(&format!("{unsanitized} -g1 {} -fno-sanitize-recover=all", self.sanitizers))
+    }
+
+    /// Its name and version, if it does not define the macro that announces a feature.
+    pub fn version_without(&self, job: &Job, feature: &str) -> Result<Option<String>> {
+        let (name, standard) = self.find(job)?;
+        let macros =
+            job.tool(&format!("{name} {standard} -dM -E {}", self.write_probe(job)?), &[])?;
+        let version = job.tool(name, &["--version".as_ref()])?.text;
+        Ok(version.lines().next().filter(|_| !macros.text.contains(feature)).map(str::to_owned))
+    }
+
+    fn find(&self, job: &Job) -> Result<(&'static str, &'static str)> {
+        once(&self.found, || {
+            let (name, _) = job.first_that_runs(self.names, &["--version".as_ref()])?;
+            let probe = self.write_probe(job)?;
+            for &standard in self.standards {
+                if job.tool(&format!("{name} {standard} -E {probe}"), &[])?.succeeded {
+                    return Ok((name, standard));
+                }
+            }
+            Ok((name, ""))
+        })
+    }
+
+    /// Their libraries may be missing, or unable to start on this system.
+    pub fn has_sanitizers(&self, job: &Job) -> Result<bool> {
+        static SAID: Once = Once::new();
+        once(&self.has_sanitizers, || {
+            let (name, _) = self.find(job)?;
+            let line =
+                format!("{name} {} {} -o probe.exe", self.sanitizers, self.write_probe(job)?);
+            let mut probe = Command::new(job.folder.join("probe.exe"));
+            probe.env("ASAN_OPTIONS", "detect_leaks=0");
+            let works = job.tool(&line, &[])?.succeeded
+                && match (job.run_tool)(probe, Some(PROBE_TIME)) {
+                    Err(Error::Interrupted) => return Err(Error::Interrupted),
+                    ran => ran.is_ok_and(|log| log.succeeded),
+                };
+            if !works {
+                let warning = "has no working sanitizers, so some memory errors will pass.";
+                SAID.call_once(|| note(format_args!("{name} {warning}")));
+            }
+            Ok(works)
+        })
+    }
+
+    fn write_probe(&self, job: &Job) -> Result<String> {
+        let name = format!("probe.{}", self.extension);
+        job.write(&name, "int main(void) { return 0; }\n")?;
+        Ok(name)
+    }
+}

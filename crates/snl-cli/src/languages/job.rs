@@ -1,0 +1,112 @@
+//! What a language is given to build a solution with.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use super::{Built, Call, Launch, read_source, words};
+use crate::error::{Error, Result};
+
+/// A solution to build. No edit to its code may move a line.
+pub struct Job<'a> {
+    pub code: &'a str,
+    /// The user's file, as an absolute path.
+    pub source: &'a Path,
+    pub folder: &'a Path,
+    /// `None` for a whole program, which is built as it stands.
+    pub call: Option<&'static Call>,
+    pub wants_sanitizers: bool,
+    pub memory_mb: u64,
+    /// Runs a command within a time limit, which is the build's if none is given.
+    pub run_tool: &'a dyn Fn(Command, Option<Duration>) -> Result<Log>,
+}
+
+/// How a compiler or other tool ended, and all that it printed.
+pub struct Log {
+    pub succeeded: bool,
+    pub text: String,
+}
+
+impl Job<'_> {
+    pub(super) fn beside(&self) -> &Path {
+        self.source.parent().unwrap_or(self.source)
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.folder.join(name);
+        let write = || {
+            fs::create_dir_all(path.parent().unwrap_or(self.folder))
+                .and_then(|()| fs::write(&path, text))
+        };
+        write().map_err(Error::cannot("write into", self.folder))
+    }
+
+    /// Runs the words of `line`, then `more` as they are, in the build folder.
+    pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Result<Log> {
+        let words = words(line);
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).args(more);
+        (self.run_tool)(command, None)
+    }
+
+    /// The first of the programs that takes `arguments`, with what it printed. If none does, the
+    /// first that is installed has the last word.
+    pub(super) fn first_that_runs(
+        &self,
+        programs: &[&'static str],
+        arguments: &[&OsStr],
+    ) -> Result<(&'static str, Log)> {
+        let mut failures = Vec::new();
+        for &program in programs {
+            match self.tool(program, arguments) {
+                Ok(log) if log.succeeded => return Ok((program, log)),
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                failure => failures.push(failure.map(|log| (program, log))),
+            }
+        }
+        let installed = failures.iter().position(Result::is_ok);
+        failures.swap_remove(installed.unwrap_or(0))
+    }
+
+    /// How to run what a compiler wrote to `program.exe`.
+    pub(super) fn compiled(&self) -> Launch {
+        Launch { words: vec![self.folder.join("program.exe").into()], ..Launch::default() }
+    }
+
+    /// For a garbage collector, so that it collects well before the process reaches the limit.
+    pub(super) fn heap_mb(&self) -> u64 {
+        (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
+    }
+
+    /// The names and texts of the other files in the solution's folder with this extension.
+    pub(super) fn neighbours(&self, extension: &str) -> Vec<(String, String)> {
+        let paths =
+            fs::read_dir(self.beside()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = paths.filter(|path| {
+            path != self.source && path.is_file() && path.extension() == Some(extension.as_ref())
+        });
+        paths
+            .filter_map(|path| {
+                Some((path.file_name()?.to_str()?.to_owned(), read_source(&path).ok()?))
+            })
+            .collect()
+    }
+}
+
+impl Log {
+    /// Names both versions, if the first number on a line that starts with `label` is below `judges`.
+    pub(super) fn older_than(&self, label: &str, name: &str, judges: &str) -> Option<String> {
+        let numbers = |text: &str| -> Vec<u32> { text.split('.').flat_map(str::parse).collect() };
+        let line = self.text.lines().find_map(|line| line.strip_prefix(label))?;
+        let mut runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
+        let ours = runs.find(|run| !numbers(run).is_empty())?;
+        let is_older = numbers(ours) < numbers(judges);
+        is_older.then(|| format!("{name} {ours}, and the judge has {judges}"))
+    }
+
+    pub(super) fn built(self, launch: Launch) -> Built {
+        if self.succeeded { Built::Ready(launch) } else { Built::Failed(self.text) }
+    }
+}
