@@ -6,15 +6,17 @@
 //! - [`min_moves`] finds the answer exhaustively.
 //! - [`replay()`] checks a route, and [`certify`] a table of distances.
 //! - [`Track`] has the same three judges, for a game with no grid.
-//! - [`Mistake`] answers as a faulty solution would.
+//! - [`Mistake`] answers as a faulty solution would, and so does a [`WrongGame`] of any [`WrongRule`]s.
 
 #![forbid(unsafe_code)]
 
 mod certificate;
 mod error;
 mod exhaustive;
+mod game;
 mod mistake;
 mod replay;
+mod rule;
 mod track;
 
 pub use certificate::certify;
@@ -22,4 +24,5 @@ pub use error::OracleError;
 pub use exhaustive::{MAX_SIDE, min_moves};
 pub use mistake::Mistake;
 pub use replay::replay;
+pub use rule::{WrongGame, WrongRule};
 pub use track::Track;

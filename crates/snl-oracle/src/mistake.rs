@@ -1,15 +1,10 @@
 //! The table of known mistakes.
 
-mod search;
-mod solvers;
-
 use std::fmt;
 
-use crate::OracleError;
-use crate::track::Track;
-use search::Game;
+use crate::{OracleError, WrongGame, WrongRule};
 
-/// A deliberately wrong solver, with what it does wrong and how to fix it.
+/// A [`WrongRule`] that many solutions have, with what it does wrong and how to fix it.
 ///
 /// # Examples
 ///
@@ -30,7 +25,6 @@ pub struct Mistake {
     name: &'static str,
     fault: &'static str,
     fix: &'static str,
-    solver: fn(&Game) -> i32,
 }
 
 impl Mistake {
@@ -71,13 +65,7 @@ impl Mistake {
     ///
     /// If the rows are not a valid board.
     pub fn answer(&self, rows: &[impl AsRef<[i32]>]) -> Result<i32, OracleError> {
-        let track = Track::walk(rows)?;
-        Ok((self.solver)(&Game {
-            track: &track,
-            side: rows.len(),
-            rolls_down: false,
-            eager: false,
-        }))
+        self.ways()[0].answer(rows)
     }
 
     /// The [`answer`](Self::answer) of each way to write this mistake, in the same order for
@@ -90,15 +78,12 @@ impl Mistake {
     ///
     /// If the rows are not a valid board.
     pub fn answers(&self, rows: &[impl AsRef<[i32]>]) -> Result<Vec<i32>, OracleError> {
-        let track = Track::walk(rows)?;
-        let habits = [(false, false), (true, false), (false, true), (true, true)];
-        let games = habits.map(|(rolls_down, eager)| Game {
-            track: &track,
-            side: rows.len(),
-            rolls_down,
-            eager,
-        });
-        Ok(games.iter().map(self.solver).collect())
+        self.ways().iter().map(|way| way.answer(rows)).collect()
+    }
+
+    fn ways(&self) -> Vec<WrongGame> {
+        let rule = WrongRule::all().iter().find(|rule| rule.mistake == Some(self.name));
+        WrongGame::ways(&[rule.expect("every mistake has a rule")])
     }
 }
 
@@ -116,120 +101,100 @@ const MISTAKES: &[Mistake] = &[
         name: "chains",
         fault: "It keeps riding while portals follow each other.",
         fix: "Ride once a move, and stop even if another portal starts there.",
-        solver: solvers::chains,
     },
     Mistake {
         name: "rides-at-start",
         fault: "It rides on landing, and again before rolling if it stands on a portal.",
         fix: "Ride only from the square that a roll lands on, and queue the ride's end.",
-        solver: solvers::rides_at_start,
     },
     Mistake {
         name: "one-visited-set",
         fault: "It checks and marks both the landing and the end in one visited set.",
         fix: "Ride first, then check and mark only the square where the move ends.",
-        solver: solvers::one_visited_set,
     },
     Mistake {
         name: "landing-blocks-end",
         fault: "It marks a portal's start as visited, then drops a later ride that ends there.",
         fix: "Ride first, then check and mark only the square where the move ends, not the landing.",
-        solver: solvers::landing_blocks_end,
     },
     Mistake {
         name: "end-blocks-landing",
         fault: "It marks a ride's end as visited, then refuses to land there and ride.",
         fix: "Check the visited set after the ride, on the square where the move ends.",
-        solver: solvers::end_blocks_landing,
     },
     Mistake {
         name: "optional-portals",
         fault: "It may decline a ride.",
         fix: "When a roll lands on a portal, ride it in that same move, and queue only its end.",
-        solver: solvers::optional_portals,
     },
     Mistake {
         name: "ignores-snakes",
         fault: "It treats a snake as a plain square.",
         fix: "Ride snakes too, in a breadth-first search with a visited set: recursion would loop.",
-        solver: solvers::ignores_snakes,
     },
     Mistake {
         name: "avoids-snakes",
         fault: "It never lands on a snake.",
         fix: "Try those rolls too, in a breadth-first search with a visited set: recursion would loop.",
-        solver: solvers::avoids_snakes,
     },
     Mistake {
         name: "no-zigzag",
         fault: "It counts every row rightwards.",
         fix: "Count the bottom row rightwards, the next leftwards, and so on up.",
-        solver: solvers::no_zigzag,
     },
     Mistake {
         name: "zigzag-from-top",
         fault: "It counts the matrix's even rows leftwards, which is right only for an even side.",
         fix: "Take a row's direction from its distance to the bottom row.",
-        solver: solvers::zigzag_from_top,
     },
     Mistake {
         name: "top-left-goal",
         fault: "It answers -1 when board[0][0] holds a portal.",
         fix: "Drop that test, because the last square is at the top right for an odd side.",
-        solver: solvers::top_left_goal,
     },
     Mistake {
         name: "five-sided-die",
         fault: "It never rolls a 6.",
         fix: "Try every roll from 1 to 6 that does not pass the last square.",
-        solver: solvers::five_sided_die,
     },
     Mistake {
         name: "zero-based-end",
         fault: "It ends a ride one square too far.",
         fix: "Subtract 1 from a cell's value if you count squares from 0.",
-        solver: solvers::zero_based_end,
     },
     Mistake {
         name: "depth-cap",
         fault: "It gives up after n moves.",
         fix: "Keep a visited set and search until the queue is empty: the answer can reach n² - 6.",
-        solver: solvers::depth_cap,
     },
     Mistake {
         name: "greedy",
         fault: "It always takes the move that ends furthest, and gives up when a square repeats.",
         fix: "Search breadth first with a visited set, because a shorter move can lead to a better ladder.",
-        solver: solvers::greedy,
     },
     Mistake {
         name: "memoised-dfs",
         fault: "It caches a square's result while a cycle through it is still open.",
         fix: "Search breadth first with a visited set, because snakes make squares depend on each other.",
-        solver: solvers::memoised_dfs,
     },
     Mistake {
         name: "zero-when-impossible",
         fault: "It answers 0 for an impossible board.",
         fix: "Return -1 when the search ends without reaching the last square.",
-        solver: solvers::zero_when_impossible,
     },
     Mistake {
         name: "depth-first",
         fault: "It takes the newest square first, as from a stack, and returns the first win.",
         fix: "Take the oldest square first, from the front of a queue, and keep the visited set.",
-        solver: solvers::depth_first,
     },
     Mistake {
         name: "forward-pass",
         fault: "It sweeps the squares once in order, so what a snake gains is never passed on.",
         fix: "Search breadth first with a visited set, because a route may go back before it goes on.",
-        solver: solvers::forward_pass,
     },
     Mistake {
         name: "ride-costs-a-move",
         fault: "It counts a ride as a move of its own.",
         fix: "Ride in the same move as the roll, and queue only the square where the ride ends.",
-        solver: solvers::ride_costs_a_move,
     },
 ];

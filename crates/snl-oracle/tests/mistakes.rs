@@ -83,3 +83,18 @@ fn every_mistake_ends_on_a_large_board_that_is_one_long_cycle() {
         assert!(mistake.answer(&[[0]]).is_err());
     }
 }
+
+#[test]
+fn any_two_wrong_rules_give_an_answer() {
+    let rules = snl_oracle::WrongRule::all();
+    let boards =
+        [vec![vec![-1, 4], vec![-1, 1]], vec![vec![9, 1, -1], vec![6, 4, 5], vec![-1, 1, 9]]];
+    for (first, second) in
+        rules.iter().flat_map(|first| rules.iter().map(move |rule| (first, rule)))
+    {
+        for game in snl_oracle::WrongGame::ways(&[first, second]) {
+            assert_eq!(game.rules().len(), if first.name() == second.name() { 1 } else { 2 });
+            assert!(boards.iter().all(|rows| game.answer(rows).unwrap() >= -1), "{game:?}");
+        }
+    }
+}
