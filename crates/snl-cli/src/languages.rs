@@ -26,6 +26,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::Result;
+use crate::platform::StackSignal;
 use crate::text::decoded;
 pub use call::{Call, Parameter, Portals};
 pub use job::{Job, Log};
@@ -93,7 +94,7 @@ pub enum Built {
 #[derive(Default)]
 pub struct Launch {
     pub words: Vec<OsString>,
-    pub environment: Vec<(&'static str, String)>,
+    pub environment: Vec<(&'static str, OsString)>,
     /// Added when a person will see the run: it costs time, and tells more.
     pub when_watched: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
@@ -101,6 +102,8 @@ pub struct Launch {
     /// An older language that the code may be written in, and the variable of the environment that
     /// makes the driver play by its rules.
     pub dialect: Option<(&'static str, &'static str)>,
+    /// What makes it print where it is running, innermost call first.
+    pub stack_signal: Option<StackSignal>,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
 }

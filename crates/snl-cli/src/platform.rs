@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use process_wrap::std::CommandWrap;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
 pub use system::{Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, link_standard_input};
@@ -18,6 +18,18 @@ pub fn private_folder() -> io::Result<TempDir> {
 /// Makes the child, and all that it starts, a group that can be ended as one.
 pub fn in_own_group(command: &mut CommandWrap) {
     system::in_own_group(command);
+}
+
+/// The signals at which runtimes print their stacks.
+#[derive(Clone, Copy)]
+pub enum StackSignal {
+    Quit,
+    Abort,
+}
+
+/// Whether it could be sent. Windows has no such signals.
+pub fn send(child: &dyn ChildWrapper, signal: StackSignal) -> bool {
+    system::send(child, signal)
 }
 
 /// Whether any thread of the process is running or ready to. Only Linux says.
@@ -70,8 +82,10 @@ mod system {
     use std::process::Command;
 
     use nix::sys::stat::Mode;
-    use process_wrap::std::{CommandWrap, ProcessGroup};
-    use signal_hook::consts::{SIGHUP, SIGQUIT};
+    use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+    use signal_hook::consts::{SIGABRT, SIGHUP, SIGQUIT};
+
+    use super::StackSignal;
 
     pub const END_OF_INPUT_KEYS: &str = "Ctrl-D";
     pub const PYTHONS: &[&str] = &["python3", "python"];
@@ -91,6 +105,14 @@ mod system {
     pub fn link_standard_input(folder: &Path) -> io::Result<()> {
         std::fs::create_dir(folder.join("dev"))?;
         std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))
+    }
+
+    pub fn send(child: &dyn ChildWrapper, signal: StackSignal) -> bool {
+        let number = match signal {
+            StackSignal::Quit => SIGQUIT,
+            StackSignal::Abort => SIGABRT,
+        };
+        child.signal(number).is_ok()
     }
 
     pub fn make_private(builder: &mut tempfile::Builder) {
@@ -122,7 +144,9 @@ mod system {
     use interprocess::os::windows::named_pipe::{
         DuplexPipeStream, PipeListener, PipeListenerOptions,
     };
-    use process_wrap::std::{CommandWrap, JobObject};
+    use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+    use super::StackSignal;
 
     pub const END_OF_INPUT_KEYS: &str = "Ctrl-Z and Enter";
     /// `python` may be only a shortcut to the store.
@@ -134,6 +158,10 @@ mod system {
     /// Ctrl-Break.
     pub fn closing_signals() -> Vec<c_int> {
         vec![signal_hook::consts::SIGBREAK]
+    }
+
+    pub fn send(_: &dyn ChildWrapper, _: StackSignal) -> bool {
+        false
     }
 
     /// There is no such file to link to.

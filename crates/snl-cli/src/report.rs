@@ -1,6 +1,9 @@
 //! Values as text, JSON, CSV and pictures.
 
+mod clues;
 pub mod failure;
+mod finding;
+pub mod grade;
 pub mod json;
 pub mod marks;
 pub mod outcome;

@@ -10,6 +10,7 @@ mod markers;
 mod process;
 mod reply;
 mod session;
+mod subject;
 mod usage;
 mod whole;
 
@@ -21,7 +22,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use snl_core::Board;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::Format;
 use crate::judges::Site;
 use build::Build;
@@ -30,7 +31,8 @@ use driver::Driver;
 use loading::Source;
 use process::Limits;
 pub use reply::{Crash, Outcome, Reply};
-pub use session::Session;
+use session::Session;
+pub use subject::{Live, Subject};
 
 const LEAST_BUILD_TIME: Duration = Duration::from_secs(60);
 const TIMEOUTS_PER_BUILD: u32 = 30;
@@ -73,8 +75,9 @@ impl Settings {
 }
 
 enum Kind {
-    /// One process answers many boards. Idle ones come first, so that they end before the folder goes.
-    Function(Mutex<Vec<Driver>>, Build),
+    /// One process answers many boards. The one that showed that it loads waits here for the first
+    /// session, and comes first so that it ends before the folder goes.
+    Function(Mutex<Option<Driver>>, Build),
     /// A process for each input.
     Whole(Build),
     Command(Vec<OsString>),
@@ -150,13 +153,8 @@ impl Program {
     }
 
     /// Only a watched session is sure to keep the prints, and the line of a crash.
-    pub fn session(&self, is_watched: bool) -> Session<'_> {
-        Session::new(self, is_watched, false)
-    }
-
-    /// A session that may go on in the process of an earlier one, which saves starting another.
-    pub fn used_session(&self) -> Session<'_> {
-        Session::new(self, false, true)
+    fn session(&self, is_watched: bool) -> Session<'_> {
+        Session::new(self, is_watched)
     }
 
     /// One board in a fresh process for each of `are_watched`, several at once.
@@ -174,35 +172,33 @@ impl Program {
         }
     }
 
-    /// Gives all of the boards, in order, to one fresh process. The last has `limit`.
-    pub fn ask_together(
-        &self,
-        boards: &[Board],
-        limit: Duration,
-        is_watched: bool,
-    ) -> Result<Vec<Outcome>> {
+    /// Gives all of the boards, in order, to one fresh process.
+    pub fn ask_together(&self, boards: &[Board], is_watched: bool) -> Result<Vec<Outcome>> {
         if !self.is_function() {
-            return whole::ask(self, boards, limit, is_watched);
+            return whole::ask(self, boards, self.timeout(), is_watched);
         }
         let mut session = self.session(is_watched);
-        let limits = (1..=boards.len())
-            .map(|number| if number == boards.len() { limit } else { self.timeout() });
-        boards.iter().zip(limits).map(|(board, limit)| session.ask(board, limit)).collect()
+        boards.iter().map(|board| session.ask(board, self.timeout())).collect()
     }
 
-    /// Where it crashes on these boards once it has sanitizers, if its judge has none.
-    pub fn locate_crash(&self, boards: &[Board]) -> Result<Option<Crash>> {
-        let Some(build) = self.build() else { return Ok(None) };
-        if self.settings.has_sanitizers || !build.launch.can_be_sanitized {
-            return Ok(None);
-        }
+    /// What it does with the last of these boards once it has sanitizers, if its judge has none.
+    /// A hang is stopped sooner, since only its line is wanted.
+    pub fn ask_with_sanitizers(&self, boards: &[Board]) -> Result<Option<Outcome>> {
+        let lacks_them =
+            |build: &&Build| build.launch.can_be_sanitized && !self.settings.has_sanitizers;
+        let Some(build) = self.build().filter(lacks_them) else { return Ok(None) };
         let source = Source { path: &build.source, language: build.language, code: &build.code };
-        let checked =
-            source.load(build.call, Settings { has_sanitizers: true, ..self.settings })?;
-        Ok(match checked.ask_together(boards, self.timeout(), true)?.pop() {
-            Some(Outcome { reply: Reply::Crash(crash), .. }) if crash.line.is_some() => Some(crash),
-            _ => None,
-        })
+        let settings = Settings {
+            has_sanitizers: true,
+            is_watched: true,
+            timeout: self.timeout() / 4,
+            ..self.settings
+        };
+        match source.load(build.call, settings) {
+            Ok(checked) => Ok(checked.ask_together(boards, true)?.pop()),
+            Err(Error::Unbuilt(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     fn build(&self) -> Option<&Build> {

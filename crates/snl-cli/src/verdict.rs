@@ -1,42 +1,52 @@
-//! Finds a board that a program fails on, and works out why. It prints nothing.
+//! Examines a solution and says what is wrong, as a value. It has no process, clock or sentence.
+//!
+//! An [`Exam`] gathers evidence through a [`Subject`]: `hunt`, `survey`, `shrinking` and `repeat`.
+//! `parts`, `rules`, `nearest` and `clues` draw conclusions from it.
 
 mod boards;
+mod budget;
 mod clues;
+mod evidence;
+mod exam;
 mod features;
 mod hunt;
 pub mod marks;
 pub mod mistakes;
-mod naming;
-mod pace;
+mod nearest;
+mod parts;
 mod repeat;
+mod rules;
 mod shrinking;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use std::slice;
+use std::time::Duration;
 
 use snl_core::Board;
 use snl_gen::Judge;
 
-use crate::error::{Error, Result, Unbuilt};
+use crate::error::{Result, Unbuilt};
 use crate::formats::judged;
-use crate::runner::{Outcome, Program, Reply};
-pub use clues::Clue;
-pub use naming::Naming;
-use pace::Pace;
+use crate::runner::{Outcome, Reply, Subject};
+pub use clues::{Clue, Direction};
+use evidence::Seen;
+use exam::Exam;
+pub use features::Feature;
+pub use nearest::Nearest;
+pub use parts::{Part, Tally};
 pub use repeat::Steadiness;
-use survey::Survey;
+pub use rules::Fit;
 
 pub enum Verdict {
-    Pass {
-        boards: u64,
-        /// Why the judge would reject it all the same.
-        warning: Option<String>,
-    },
+    /// On this many boards.
+    Pass(u64),
     Fail(Box<Diagnosis>),
     Unbuilt(Unbuilt),
 }
 
-/// A board that the program failed on.
+/// A board that the program failed on, under the full limit.
 #[derive(Clone)]
 pub struct Failure {
     /// The boards that the same process had first.
@@ -48,12 +58,17 @@ pub struct Failure {
 pub struct Diagnosis {
     /// Of the first board that failed, counted from 1.
     pub number: u64,
+    /// The one to show, from the first part that fails.
     pub failure: Failure,
-    pub is_shrunk: bool,
     pub steadiness: Steadiness,
-    pub naming: Naming,
+    pub parts: Vec<Tally>,
+    /// Each empty board that it gave a number for, with that number.
+    pub empty_answers: Vec<(Board, i64)>,
+    pub fit: Option<Fit>,
+    pub nearest: Option<Nearest>,
     pub clues: Vec<Clue>,
-    pub notes: Vec<String>,
+    /// The limit at which boards were stopped, if any were.
+    pub stopped_after: Option<Duration>,
 }
 
 /// Where a search has got to.
@@ -61,17 +76,13 @@ pub struct Diagnosis {
 pub enum Progress {
     /// This many boards have passed.
     Testing(u64),
-    Shrinking,
-    Surveying,
+    Examining,
 }
 
-impl Verdict {
-    /// Makes a failed build a verdict, wherever it came to light.
-    pub fn of(result: Result<Self>) -> Result<Self> {
-        match result {
-            Err(Error::Unbuilt(unbuilt)) => Ok(Self::Unbuilt(unbuilt)),
-            other => other,
-        }
+impl Failure {
+    /// The earlier boards, and then its own.
+    pub fn boards(&self) -> Vec<Board> {
+        [&self.earlier[..], slice::from_ref(&self.board)].concat()
     }
 }
 
@@ -85,54 +96,92 @@ pub fn is_right(board: &Board, reply: &Reply) -> bool {
 
 /// Tries the judge's suite and then its boards from `seed`, up to `count` in all.
 pub fn stress(
-    program: &Program,
+    subject: &mut dyn Subject,
     judge: Judge,
     seed: u64,
     count: u64,
     progress: &dyn Fn(Progress),
 ) -> Result<Verdict> {
-    let mut pace = Pace::new(program.timeout());
-    Ok(match hunt::first_failure(program, judge, seed, count, &mut pace, progress)? {
-        Some((number, found)) => {
-            Verdict::Fail(Box::new(diagnose(program, judge, number, found, &pace, progress)?))
-        }
-        None => Verdict::Pass { boards: count, warning: program.warning() },
-    })
+    let mut exam = Exam::new(subject, judge);
+    let Some(number) = exam.hunt(seed, count, progress)? else { return Ok(Verdict::Pass(count)) };
+    progress(Progress::Examining);
+    Ok(Verdict::Fail(Box::new(exam.diagnose(number)?)))
 }
 
-fn diagnose(
-    program: &Program,
-    judge: Judge,
-    number: u64,
-    found: Failure,
-    pace: &Pace,
-    progress: &dyn Fn(Progress),
-) -> Result<Diagnosis> {
-    program.check_blame(&found.board, &found.outcome.reply)?;
-    progress(Progress::Shrinking);
-    let (mut failure, steadiness) = shrinking::pin_down(program, judge, &found, pace)?;
-    if matches!(&failure.outcome.reply, Reply::Crash(crash) if crash.line.is_none() && !crash.is_memory)
-    {
-        let input = [&failure.earlier[..], slice::from_ref(&failure.board)].concat();
-        if let Some(located) = program.locate_crash(&input)? {
-            failure.outcome.reply = Reply::Crash(located);
+impl Exam<'_> {
+    /// Something must have failed already.
+    fn diagnose(mut self, number: u64) -> Result<Diagnosis> {
+        let found = self.first_failure();
+        self.subject.check_blame(&found.board, &found.outcome.reply)?;
+        self.survey()?;
+        let doubtful = self.recheck()?;
+        let (mut failure, mut steadiness) = self.pin_down()?;
+
+        // What an unsteady program's failures have in common would be chance, or the order of boards.
+        let mut clues: Vec<Clue> = Clue::unsteady(steadiness, &failure, true).into_iter().collect();
+        let mut fit = None;
+        let mut nearest = None;
+        if let (Steadiness::Steady, Some(doubtful)) = (steadiness, &doubtful) {
+            let (other, steadiness) = self.explain(doubtful)?;
+            clues.extend(Clue::unsteady(steadiness, &other, false));
+        } else if steadiness == Steadiness::Steady {
+            let survivors = self.test_clues(&failure)?;
+            fit = self.test_rules()?;
+            // Those tests may have found a failure in an earlier part.
+            if Part::of(&self.first_failure().board) < Part::of(&failure.board) {
+                (failure, steadiness) = self.pin_down()?;
+            }
+            clues = clues::find(&self.evidence, &survivors);
+            fit = fit.filter(|fit| fit.explains(&failure));
+            if fit.as_ref().and_then(Fit::mistake).is_none() {
+                nearest = nearest::find(&self.evidence, &failure);
+            }
         }
+        self.find_line(&mut failure)?;
+
+        let mut samples = self.evidence.samples.iter();
+        let was_stopped = samples.any(|sample| sample.seen == Seen::Stopped);
+        Ok(Diagnosis {
+            number,
+            failure,
+            steadiness,
+            parts: self.parts.iter().map(|&part| self.evidence.tally(part)).collect(),
+            empty_answers: self.empty_answers(),
+            fit,
+            nearest,
+            clues,
+            stopped_after: was_stopped.then(|| self.budget.short_limit()),
+        })
     }
 
-    // What an unsteady program's failures have in common would be chance, or the order of boards.
-    let mut naming = Naming::None;
-    let mut clues: Vec<Clue> = clues::unsteady(steadiness, &failure).into_iter().collect();
-    if steadiness == Steadiness::Steady {
-        progress(Progress::Surveying);
-        let mut survey = Survey::take(program, judge, &failure, &found, pace)?;
-        if let Some(doubtful) = survey.recheck()? {
-            let (other, steadiness) = repeat::explain(program, &doubtful, pace)?;
-            clues.extend(clues::unsteady(steadiness, &other).map(Clue::elsewhere));
-        } else {
-            clues = clues::find(&mut survey, &failure)?;
-            naming = naming::name(&survey.samples, &failure);
+    fn find_line(&mut self, failure: &mut Failure) -> Result<()> {
+        let reply = &failure.outcome.reply;
+        let can_have_line =
+            matches!(reply, Reply::Timeout | Reply::Crash(_)) && !reply.is_out_of_memory();
+        if can_have_line && failure.outcome.line().is_none() {
+            match self
+                .subject
+                .ask_for_line(&failure.boards())?
+                .filter(|other| other.line().is_some())
+            {
+                Some(other) if *reply == Reply::Timeout => {
+                    failure.outcome.running_at = other.running_at
+                }
+                Some(other) if other.reply != Reply::Timeout => failure.outcome.reply = other.reply,
+                _ => {}
+            }
         }
+        Ok(())
     }
-    let is_shrunk = failure.board != found.board;
-    Ok(Diagnosis { number, failure, is_shrunk, steadiness, naming, clues, notes: program.notes() })
+
+    fn empty_answers(&self) -> Vec<(Board, i64)> {
+        let answers = self.evidence.in_part(Part::Empty).filter_map(|sample| match sample.seen {
+            Seen::Right => Some((sample.board.clone(), right_answer(&sample.board))),
+            Seen::Wrong(Reply::Answer(got)) => Some((sample.board.clone(), got)),
+            _ => None,
+        });
+        let mut answers: Vec<(Board, i64)> = answers.collect();
+        answers.sort_by_key(|(board, _)| board.side());
+        answers
+    }
 }

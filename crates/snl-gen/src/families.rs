@@ -8,7 +8,7 @@ pub(crate) mod classic_moves;
 mod impossible;
 pub(crate) mod listed;
 mod mixed;
-mod needs_snake;
+pub(crate) mod needs_snake;
 mod planted;
 mod stations;
 pub(crate) mod traps;

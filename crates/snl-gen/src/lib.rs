@@ -17,6 +17,7 @@ mod shrinker;
 mod small;
 mod suite;
 
+pub use families::needs_snake::needs_snake;
 pub use family::{Family, ParseFamilyError};
 pub use generator::{GenError, Generator};
 pub use judge::{Judge, Violation};

@@ -1,15 +1,14 @@
-use serde_json::json;
 use snl_core::Board;
 use snl_oracle::Mistake;
 
 use super::Finding;
 use super::options::Judged;
 use crate::error::{Error, Result};
-use crate::formats::{Files, judged};
-use crate::judges::Site;
+use crate::formats::Files;
 use crate::languages::Language;
 use crate::output::{Output, note};
-use crate::text::{counted, shown};
+use crate::report::grade::{Grade, Miss};
+use crate::text::shown;
 use crate::verdict::mistakes::{exposed, shrunk, witness};
 
 #[derive(clap::Args)]
@@ -60,32 +59,22 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
 
     let (caught, missed): (Vec<&Score>, Vec<&Score>) =
         scores.iter().partition(|score| score.is_caught());
-    if args.json {
-        let names = |scores: &[&Score]| {
-            scores.iter().map(|score| score.mistake.name()).collect::<Vec<&str>>()
-        };
-        let mut report = json!({ "caught": names(&caught), "missed": names(&missed) });
-        if !cannot_show.is_empty() {
-            report["cannot_show"] = json!(cannot_show);
-        }
-        return Finding::reported(output.show(format_args!("{report}\n")), missed.is_empty());
-    }
-    let mut text = format!(
-        "Caught {} of {} known mistakes with {}.\n",
-        caught.len(),
-        scores.len(),
-        counted(boards, "board")
-    );
-    if !cannot_show.is_empty() {
-        text += &format!(
-            "No {} board can show the other {}:\n  {}\n",
-            site.judge,
-            cannot_show.len(),
-            cannot_show.join(", ")
-        );
-    }
-    text.extend(missed.iter().map(|score| describe(score, site)));
-    Finding::reported(output.show(text), missed.is_empty())
+    let grade = Grade {
+        site,
+        boards,
+        caught: caught.iter().map(|score| score.mistake.name()).collect(),
+        missed: missed
+            .iter()
+            .map(|score| Miss {
+                mistake: score.mistake,
+                is_caught_sometimes: score.ways.contains(&true),
+                board: shrunk(score.mistake, score.witness, site.judge),
+            })
+            .collect(),
+        cannot_show,
+    };
+    let report = if args.json { grade.json() } else { grade.text() };
+    Finding::reported(output.show(report), grade.missed.is_empty())
 }
 
 /// Adds each board to the scores, and counts them.
@@ -129,16 +118,4 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
         }
         (result, _) => result.map(|()| boards),
     }
-}
-
-fn describe(score: &Score, site: Site) -> String {
-    let when = if score.ways.contains(&true) { " as some people write it" } else { "" };
-    let board = shrunk(score.mistake, score.witness, site.judge);
-    format!(
-        "\n{} gets through{when}. {}\nAdd this board, whose answer is {}:\n{}",
-        score.mistake,
-        score.mistake.fault(),
-        judged(board.min_moves()),
-        site.format.input(&[board]),
-    )
 }

@@ -13,13 +13,10 @@ use crate::formats::Reader;
 use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::{json, outcome};
-use crate::runner::Outcome;
+use crate::runner::Live;
 use crate::text::{counted, escaped};
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
-
-/// For each board and stream.
-const PRINTED_LINES: usize = 500;
 
 #[derive(clap::Args)]
 #[command(
@@ -75,9 +72,9 @@ fn run_all(
 ) -> Result<()> {
     let program = args.running.program(solution, 1, true)?;
     let inputs = read_in_background(args, files, program.boards_per_input());
-    let mut session = program.session(true);
+    let mut subject = Live::new(&program, true);
     while let Some(boards) = next_input(&inputs)? {
-        for (board, outcome) in boards.iter().zip(run_input(&program, &mut session, &boards)?) {
+        for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
             tally.boards += 1;
             tally.failed += u64::from(!is_right(board, &outcome.reply));
             for violation in args.running.judged.site.judge.violations(board).iter().take(1) {
@@ -89,7 +86,7 @@ fn run_all(
             if args.json {
                 output.show(format_args!("{}\n", json::run(board, &outcome)))?;
             } else {
-                output.show(describe(
+                output.show(outcome::describe_run(
                     tally.boards,
                     board,
                     &outcome,
@@ -113,20 +110,6 @@ fn run_all(
         ))?;
     }
     Ok(())
-}
-
-fn describe(
-    number: u64,
-    board: &Board,
-    outcome: &Outcome,
-    file: &str,
-    timeout: Duration,
-) -> String {
-    let gap = if number == 1 { "" } else { "\n" };
-    let verdict =
-        if is_right(board, &outcome.reply) { "pass" } else { outcome::verdict(&outcome.reply) };
-    let details = outcome::describe(board, outcome, file, timeout, PRINTED_LINES);
-    format!("{gap}Board {number}: {}\n{details}", verdict.replace('-', " "))
 }
 
 /// Reading may wait for ever, and Ctrl-C must still be able to clean up.

@@ -7,13 +7,14 @@ use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
 
 use super::options::{Running, Solution, cores};
-use super::{Finding, progress_bar, stress};
-use crate::error::{Blame, Error, Result, Unbuilt};
+use super::{Finding, progress_bar};
+use crate::error::{Blame, Error, Result};
 use crate::formats::Reader;
 use crate::output::{Output, note};
+use crate::report::failure::{self, Examined};
 use crate::report::marks::{self, Row};
+use crate::runner::Live;
 use crate::text::{counted, shown};
-use crate::verdict::Verdict;
 use crate::verdict::marks::{Mark, mark};
 use crate::{files, interrupt};
 use submissions::{find_sources, report_names};
@@ -52,7 +53,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     }
     let jobs = args.jobs.map_or_else(cores, usize::from).min(sources.len());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(Error::new)?;
-    let marks: Vec<Mark> = interrupt::held(|| {
+    let marks: Vec<(Mark, Examined)> = interrupt::held(|| {
         let bar = progress_bar("Marking", sources.len() as u64);
         let one_at_a_time = sources.par_iter().with_max_len(1);
         pool.install(|| {
@@ -63,8 +64,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         })
     })?;
 
-    let row = |(source, mark): (&PathBuf, &Mark)| {
-        Row::new(source, mark, tests.len(), args.running.timeout)
+    let row = |(source, (mark, examined)): (&PathBuf, &(Mark, Examined))| {
+        Row::new(source, mark, examined, tests.len(), args.running.timeout)
     };
     let rows: Vec<Row> = sources.iter().zip(&marks).map(row).collect();
     let report = output.show(match (args.csv, args.json) {
@@ -73,9 +74,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         _ => marks::table(&rows),
     });
     if let Some(folder) = &args.feedback {
-        let describe = |(source, mark): (&PathBuf, &Mark)| {
-            let text =
-                stress::describe(&mark.verdict, &args.running.context(Solution::Source(source)));
+        let describe = |(source, (_, examined)): (&PathBuf, &(Mark, Examined))| {
+            let text = failure::describe(examined, &args.running.context(Solution::Source(source)));
             anstream::adapter::strip_str(&text).to_string()
         };
         let reports = sources.iter().zip(&marks).map(describe);
@@ -94,16 +94,21 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
 }
 
 /// Only Ctrl-C stops the others.
-fn mark_one(args: &Args, source: &Path, tests: &[Board]) -> Result<Mark> {
-    let program = args.running.program(Solution::Source(source), 1, false);
-    let unbuilt = match program
-        .and_then(|program| mark(&program, args.running.judged.site.judge, tests))
-    {
-        Err(Error::Unbuilt(unbuilt)) => unbuilt,
-        Err(Error::Message(log)) => Unbuilt::new(Blame::Toolchain, format!("was not run: {log}")),
-        other => return other,
+fn mark_one(args: &Args, source: &Path, tests: &[Board]) -> Result<(Mark, Examined)> {
+    let not_run = |error| match error {
+        Error::Message(why) => Error::unbuilt(Blame::Toolchain, format!("was not run: {why}")),
+        other => other,
     };
-    Ok(Mark { passed: 0, verdict: Verdict::Unbuilt(unbuilt) })
+    let program = args.running.program(Solution::Source(source), 1, false).map_err(not_run);
+    let mut marked = Mark::default();
+    let examined = Examined::of(program, |program| {
+        let verdict;
+        (marked, verdict) =
+            mark(&mut Live::new(program, false), args.running.judged.site.judge, tests)
+                .map_err(not_run)?;
+        Ok(verdict)
+    })?;
+    Ok((marked, examined))
 }
 
 fn read_tests(args: &Args) -> Result<Vec<Board>> {

@@ -8,9 +8,10 @@ use super::{Finding, progress_bar, random_seed};
 use crate::error::{Blame, Error, Result};
 use crate::interrupt;
 use crate::output::{Output, note};
-use crate::report::failure::{self, Context};
+use crate::report::failure::{self, Context, Examined};
 use crate::report::{json, outcome, retry};
-use crate::text::{counted, escaped};
+use crate::runner::Live;
+use crate::text::escaped;
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -43,51 +44,40 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
     let site = args.running.judged.site;
 
-    let verdict = Verdict::of(interrupt::held(|| {
-        let program = args.running.program(solution, cores(), false)?;
-        let is_whole_source = args.source.is_some() && !program.is_function();
-        let is_slow = is_whole_source || (site.takes_programs && !program.is_function());
-        let count = args.count.unwrap_or(if is_slow { 200 } else { 1000 });
-        if args.seed.is_none() {
-            note(format_args!("seed {seed}"));
-        }
-        let bar = progress_bar("Testing", count);
-        verdict::stress(&program, site.judge, seed, count, &|progress| match progress {
-            Progress::Testing(passed) => bar.set_position(passed),
-            Progress::Shrinking => bar.set_message("Shrinking"),
-            Progress::Surveying => bar.set_message("Measuring"),
+    let examined = interrupt::held(|| {
+        Examined::of(args.running.program(solution, cores(), false), |program| {
+            let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
+            let count = args.count.unwrap_or(if is_slow { 200 } else { 1000 });
+            if args.seed.is_none() {
+                note(format_args!("seed {seed}"));
+            }
+            let bar = progress_bar("Testing", count);
+            let progress = |progress| match progress {
+                Progress::Testing(passed) => bar.set_position(passed),
+                Progress::Examining => bar.set_message("Examining"),
+            };
+            verdict::stress(&mut Live::new(program, false), site.judge, seed, count, &progress)
         })
-    }))?;
+    })?;
 
+    let verdict = &examined.verdict;
     let context = Context { repeat: Some(repeat(args, seed)), ..args.running.context(solution) };
-    // A missing toolchain says nothing about the solution, so it has no verdict.
+    // A broken toolchain says nothing about the solution, so it has no verdict.
     let has_verdict =
-        !matches!(&verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Toolchain);
-    let report = match &verdict {
+        !matches!(verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Toolchain);
+    let report = match verdict {
         _ if args.json && has_verdict => {
-            output.show(format_args!("{}\n", json::stress(&verdict, &context.file, seed)))
+            output.show(format_args!("{}\n", json::stress(verdict, &context.file, seed)))
         }
         Verdict::Unbuilt(_) => Ok(()),
-        _ => output.show(describe(&verdict, &context)),
+        _ => output.show(failure::describe(&examined, &context)),
     };
-    if let (true, Verdict::Pass { warning: Some(warning), .. }) = (args.json, &verdict) {
+    if let (true, Verdict::Pass(_), Some(warning)) = (args.json, verdict, &examined.warning) {
         note(format_args!("Warning: {}", escaped(warning)));
     }
-    match &verdict {
-        Verdict::Unbuilt(unbuilt) => Err(Error::new(outcome::unbuilt(&context.file, unbuilt))),
-        _ => Finding::reported(report, matches!(verdict, Verdict::Pass { .. })),
-    }
-}
-
-pub fn describe(verdict: &Verdict, context: &Context) -> String {
     match verdict {
-        Verdict::Pass { boards, warning } => {
-            let warning =
-                warning.as_ref().map(|warning| format!("Warning: {}\n", escaped(warning)));
-            format!("Passed all {}.\n{}", counted(boards, "board"), warning.unwrap_or_default())
-        }
-        Verdict::Fail(diagnosis) => failure::describe(diagnosis, context),
-        Verdict::Unbuilt(unbuilt) => outcome::unbuilt(&context.file, unbuilt) + "\n",
+        Verdict::Unbuilt(unbuilt) => Err(Error::new(outcome::unbuilt(&context.file, unbuilt))),
+        _ => Finding::reported(report, matches!(verdict, Verdict::Pass(_))),
     }
 }
 

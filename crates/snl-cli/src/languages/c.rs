@@ -32,7 +32,7 @@ fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.c"), job.code)?;
     let Some(call) = job.call else {
         let log = COMPILER.compile(job, &format!("{COPY}.c -o program.exe -lm"))?;
-        return Ok(sanitizers::built(job, log));
+        return sanitizers::built(job, &COMPILER, log);
     };
     let tokens = Tokens::new(job.code);
     let found = tokens.judged_function(call.names, &[]);
@@ -49,5 +49,5 @@ fn build(job: &Job) -> Result<Built> {
             return Ok(Built::NoFunction);
         }
     }
-    Ok(sanitizers::built(job, log))
+    sanitizers::built(job, &COMPILER, log)
 }

@@ -84,11 +84,11 @@ fn build(job: &Job) -> Result<Built> {
     job.write("include/bits/stdc++.h", &headers_for(&tokens))?;
     let quick = compile(&program)?;
     if quick.succeeded {
-        return Ok(sanitizers::built(job, quick));
+        return sanitizers::built(job, &COMPILER, quick);
     }
     job.write("include/bits/stdc++.h", &whole_library())?;
     if job.call.is_none() {
-        return Ok(sanitizers::built(job, compile(&program)?));
+        return sanitizers::built(job, &COMPILER, compile(&program)?);
     }
     // Without the call, every error is the solution's own.
     let alone = compile(&format!("-fsyntax-only {DRIVER}.cpp"))?;
@@ -99,7 +99,7 @@ fn build(job: &Job) -> Result<Built> {
     Ok(if sanitizers::blames_driver(&full) {
         Built::NoFunction
     } else {
-        sanitizers::built(job, full)
+        sanitizers::built(job, &COMPILER, full)?
     })
 }
 

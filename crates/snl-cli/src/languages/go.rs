@@ -3,6 +3,7 @@ use super::{
     Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts,
 };
 use crate::error::Result;
+use crate::platform::StackSignal;
 
 pub const GO: Language = Language {
     name: "Go",
@@ -28,7 +29,8 @@ const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math ma
 
 fn build(job: &Job) -> Result<Built> {
     let launch = Launch {
-        environment: vec![("GOMEMLIMIT", format!("{}MiB", job.heap_mb()))],
+        environment: vec![("GOMEMLIMIT", format!("{}MiB", job.heap_mb()).into())],
+        stack_signal: Some(StackSignal::Quit),
         ..job.compiled()
     };
     let Some(call) = job.call else {

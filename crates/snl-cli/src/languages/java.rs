@@ -1,6 +1,7 @@
 use super::tokens::Tokens;
 use super::{Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, words};
 use crate::error::Result;
+use crate::platform::StackSignal;
 
 pub const JAVA: Language = Language {
     name: "Java",
@@ -29,8 +30,11 @@ fn build(job: &Job) -> Result<Built> {
         JVM_FLAGS.join(" "),
         job.heap_mb()
     );
-    let launch =
-        |class: &str| Launch { words: words(&format!("{java} {class}")), ..Launch::default() };
+    let launch = |class: &str| Launch {
+        words: words(&format!("{java} {class}")),
+        stack_signal: Some(StackSignal::Quit),
+        ..Launch::default()
+    };
     // Before Java 9, javac does not make this folder.
     job.write("classes/empty", "")?;
     let Some(call) = job.call else {

@@ -58,7 +58,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     // Reading a file of certificates, which no solution needs, can triple the time of every start.
     let launch = |words| Launch {
         words,
-        environment: vec![("NODE_EXTRA_CA_CERTS", String::new())],
+        environment: vec![("NODE_EXTRA_CA_CERTS", "".into())],
         ..Launch::default()
     };
     let Some(call) = job.call else {

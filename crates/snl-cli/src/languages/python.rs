@@ -8,7 +8,7 @@ use super::{
     words,
 };
 use crate::error::Result;
-use crate::platform::PYTHONS;
+use crate::platform::{PYTHONS, StackSignal};
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -45,7 +45,10 @@ pub const PYTHON: Language = Language {
 
 fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.py"), job.code)?;
+    job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
     let mut launch = Launch {
+        environment: vec![("PYTHONPATH", ".".into()), ("SNL_FOLDERS", job.beside().into())],
+        stack_signal: Some(StackSignal::Quit),
         words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
         when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()

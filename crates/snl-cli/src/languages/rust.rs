@@ -23,7 +23,7 @@ pub const RUST: Language = Language {
 
 fn build(job: &Job) -> Result<Built> {
     let launch = Launch {
-        environment: vec![("RUST_BACKTRACE", "0".to_owned())],
+        environment: vec![("RUST_BACKTRACE", "0".into())],
         when_watched: vec![("RUST_BACKTRACE", "1".to_owned())],
         ..job.compiled()
     };

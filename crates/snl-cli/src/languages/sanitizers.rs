@@ -1,7 +1,10 @@
 //! What C and C++ share: the judge's sanitizers, and reading what they find.
 
+use super::compiler::Compiler;
 use super::tokens::Tokens;
 use super::{Built, COPY, DRIVER, Job, Launch, Log, Report, lines_named, lines_with_starts};
+use crate::error::Result;
+use crate::platform::StackSignal;
 
 /// With `log_exe_name`, the address sanitizer signs its reports so, and no print does.
 const SIGNATURE: &str = "==program.exe==";
@@ -31,7 +34,8 @@ pub fn blames_driver(log: &Log) -> bool {
 }
 
 /// The result of a build whose driver, if it has one, is known not to be at fault.
-pub fn built(job: &Job, log: Log) -> Built {
+pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Result<Built> {
+    let is_sanitized = job.wants_sanitizers && compiler.has_sanitizers(job)?;
     // Freed memory is held back to catch its use, and that must not look like the solution's.
     let options = format!(
         "detect_leaks=0:log_exe_name=1:handle_abort=1:handle_sigill=1:quarantine_size_mb={}",
@@ -39,20 +43,21 @@ pub fn built(job: &Job, log: Log) -> Built {
     );
     let launch = Launch {
         environment: vec![
-            ("ASAN_OPTIONS", format!("{options}:symbolize=0")),
-            ("UBSAN_OPTIONS", "log_exe_name=1:symbolize=0".to_owned()),
+            ("ASAN_OPTIONS", format!("{options}:symbolize=0").into()),
+            ("UBSAN_OPTIONS", "log_exe_name=1:symbolize=0".into()),
             // Without this, macOS prints a warning before every sanitized program.
-            ("MallocNanoZone", "0".to_owned()),
+            ("MallocNanoZone", "0".into()),
         ],
         when_watched: vec![
             ("ASAN_OPTIONS", options),
             ("UBSAN_OPTIONS", "log_exe_name=1:print_stacktrace=1".to_owned()),
         ],
         notes: missing_return(job.code, &log.text).into_iter().collect(),
+        stack_signal: is_sanitized.then_some(StackSignal::Abort),
         can_be_sanitized: true,
         ..job.compiled()
     };
-    log.built(launch)
+    Ok(log.built(launch))
 }
 
 /// The compiler's warning, which is all that there is where no sanitizer checks returns.

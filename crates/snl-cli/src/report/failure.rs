@@ -1,17 +1,17 @@
 //! The report on a failed solution, in about a screen, with the finding last.
 
 use std::ffi::OsString;
-use std::slice;
 use std::time::Duration;
 
 use snl_core::Board;
 
 use super::picture::{Picture, list_moves, runs};
-use super::{outcome, retry};
+use super::{finding, outcome, retry};
+use crate::error::{Error, Result};
 use crate::formats::Format;
-use crate::runner::Reply;
+use crate::runner::{Program, Reply};
 use crate::text::{clipped, counted, escaped};
-use crate::verdict::{Diagnosis, Failure, Naming, Steadiness, right_answer};
+use crate::verdict::{Diagnosis, Failure, Part, Steadiness, Verdict, right_answer};
 
 const LARGEST_GRID: usize = 4;
 /// A larger matrix stands only once, in the command at the end.
@@ -32,11 +32,50 @@ pub struct Context {
     pub repeat: Option<String>,
 }
 
-pub fn describe(diagnosis: &Diagnosis, context: &Context) -> String {
+/// A verdict, and what the runner had to add to it.
+pub struct Examined {
+    pub verdict: Verdict,
+    /// What may explain a failure.
+    pub notes: Vec<String>,
+    /// Why the judge would reject it, even if it passes.
+    pub warning: Option<String>,
+}
+
+impl Examined {
+    /// A failed build is a verdict too, wherever it comes to light.
+    pub fn of(
+        program: Result<Program>,
+        examine: impl FnOnce(&Program) -> Result<Verdict>,
+    ) -> Result<Self> {
+        let examined = program.and_then(|program| {
+            let verdict = examine(&program)?;
+            Ok(Self { verdict, notes: program.notes(), warning: program.warning() })
+        });
+        match examined {
+            Err(Error::Unbuilt(unbuilt)) => {
+                Ok(Self { verdict: Verdict::Unbuilt(unbuilt), notes: Vec::new(), warning: None })
+            }
+            other => other,
+        }
+    }
+}
+
+pub fn describe(examined: &Examined, context: &Context) -> String {
+    match &examined.verdict {
+        Verdict::Pass(boards) => {
+            let warning =
+                examined.warning.as_ref().map(|text| format!("Warning: {}\n", escaped(text)));
+            format!("Passed all {}.\n{}", counted(boards, "board"), warning.unwrap_or_default())
+        }
+        Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context),
+        Verdict::Unbuilt(unbuilt) => outcome::unbuilt(&context.file, unbuilt) + "\n",
+    }
+}
+
+fn describe_failure(diagnosis: &Diagnosis, notes: &[String], context: &Context) -> String {
     let Failure { earlier, board, outcome } = &diagnosis.failure;
-    let boards = [&earlier[..], slice::from_ref(board)].concat();
-    let heading = match earlier.len() {
-        0 if diagnosis.is_shrunk => ", shrunk to".to_owned(),
+    let boards = diagnosis.failure.boards();
+    let history = match earlier.len() {
         0 => String::new(),
         count => format!(", after {} in the same process", counted(count, "other board")),
     };
@@ -48,13 +87,19 @@ pub fn describe(diagnosis: &Diagnosis, context: &Context) -> String {
             if earlier.is_empty() { "this board" } else { "these boards" }
         ));
     }
+    let title = outcome::title(&outcome.reply);
+    let empty_boards = finding::empty_boards(diagnosis);
+    // Where the rules are known, or the table has the story, the route adds nothing.
+    let has_route = empty_boards.is_empty() || diagnosis.fit.is_none();
     let paragraphs = [
-        format!("{} on board {}{heading}:", outcome::title(&outcome.reply), diagnosis.number),
+        finding::parts(diagnosis),
+        format!("{title} in the part {}{history}:", Part::of(board).name()),
         show_board(board, &boards, context.format),
-        right_play(diagnosis),
+        if has_route { right_play(diagnosis) } else { String::new() },
         outcome::describe(board, outcome, &context.file, context.timeout, PRINTED_LINES),
-        diagnosis.notes.iter().map(|note| format!("Note: {}\n", escaped(note))).collect(),
-        finding(diagnosis),
+        empty_boards,
+        notes.iter().map(|note| format!("Note: {}\n", escaped(note))).collect(),
+        finding::describe(diagnosis),
         commands.join("\n"),
     ];
     let paragraphs: Vec<&str> =
@@ -103,7 +148,8 @@ fn right_play(diagnosis: &Diagnosis) -> String {
     let Reply::Answer(got) = outcome.reply else { return text };
     let is_too_low = got != -1 && (route.is_empty() || got < right_answer(board));
     let rides = route.iter().any(|step| board.portal(step.landed()).is_some());
-    if diagnosis.steadiness == Steadiness::Steady && (is_too_low || !rides) {
+    let is_unexplained = diagnosis.steadiness == Steadiness::Steady && diagnosis.fit.is_none();
+    if is_unexplained && Part::of(board) != Part::Empty && (is_too_low || !rides) {
         text += &format!(
             "\nWhere the player can first stand, to compare with your prints:\n{}",
             levels(board).join("\n")
@@ -144,64 +190,23 @@ fn abridged(mut items: Vec<String>, most: usize) -> Vec<String> {
     items
 }
 
-fn finding(diagnosis: &Diagnosis) -> String {
-    let mut text = String::new();
-    if let Steadiness::Unrepeated { tries } = diagnosis.steadiness {
-        text += &format!(
-            "It failed so once, but in none of {tries} fresh processes. Look for chance, or for state kept between boards.\n"
-        );
-    }
-    // Beside a known mistake, where to look is known too.
-    let is_named = matches!(diagnosis.naming, Naming::Exact { .. });
-    for clue in &diagnosis.clues {
-        text += &format!("Clue: {}\n", clue.evidence);
-        if !is_named {
-            text += &format!("      {}\n", clue.advice);
-        }
-    }
-    let is_answer = matches!(diagnosis.failure.outcome.reply, Reply::Answer(_));
-    let named = match &diagnosis.naming {
-        Naming::Exact { mistake, twins } => {
-            let twin = |twin: &&snl_oracle::Mistake| {
-                format!("Or {twin}, which is the same on this judge's boards. {}\n", twin.fault())
-            };
-            format!(
-                "Known mistake: {mistake}\n{}\n{}Fix: {}",
-                mistake.fault(),
-                twins.iter().map(twin).collect::<String>(),
-                mistake.fix()
-            )
-        }
-        Naming::Nearest { mistake, explained, failures } => format!(
-            "Nearest known mistake: {mistake}, but the match is not exact.\n\
-            It gives the same wrong answer here, and on {explained} of {failures} failures in all.\n{}\nFix: {}",
-            mistake.fault(),
-            mistake.fix(),
-        ),
-        Naming::None if is_answer && text.is_empty() => {
-            "No known mistake matches, and its failures have nothing clear in common.".to_owned()
-        }
-        Naming::None => String::new(),
-    };
-    [text.trim_end(), &named].join("\n\n").trim().to_owned()
-}
-
-/// One line for a table: the mistake, the crash or the best clue.
+/// One line for a table: the rules, the crash or the best clue.
 pub fn summary(diagnosis: &Diagnosis, timeout: Duration) -> String {
     let Failure { board, outcome, .. } = &diagnosis.failure;
-    let summary = match (&diagnosis.naming, &outcome.reply, diagnosis.clues.first()) {
-        (Naming::Exact { mistake, .. }, ..) => mistake.fault().to_owned(),
-        (_, Reply::Crash(crash), _) => match &crash.line {
-            Some((number, _)) => format!("Line {number}: {}", crash.cause),
-            None => crash.cause.clone(),
-        },
-        (Naming::Nearest { mistake, .. }, ..) => {
-            format!("Nearest to {mistake}, but not exactly that.")
+    let place = outcome.line().map(|(number, _)| format!("Line {number}: ")).unwrap_or_default();
+    let summary = match (&diagnosis.fit, &outcome.reply, finding::clue_words(diagnosis).next()) {
+        (Some(fit), ..) => {
+            fit.mistake().map_or(finding::sentence(fit), |known| known.fault().to_owned())
         }
-        (_, _, Some(clue)) => clue.evidence.clone(),
+        (_, Reply::Crash(crash), _) => format!("{place}{}", crash.cause),
+        (_, _, Some(clue)) => format!("{place}{}", clue.evidence),
         (_, reply, None) => {
-            format!("Expected {}, got {}.", right_answer(board), outcome::got(reply, timeout))
+            format!(
+                "{place}Expected {}, got {}.",
+                right_answer(board),
+                outcome::got(reply, timeout)
+            )
         }
     };
-    [&[clipped(&summary, 200)], &diagnosis.notes[..]].concat().join(" ")
+    clipped(&summary, 200)
 }

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 use snl_core::Board;
+use snl_oracle::Mistake;
 
-use super::outcome;
+use super::{finding, outcome};
 use crate::error::Unbuilt;
 use crate::runner::{Outcome, Reply};
-use crate::verdict::{Naming, Verdict, is_right, right_answer};
+use crate::verdict::{Fit, Part, Tally, Verdict, is_right, right_answer};
 
 pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     let diagnosis = match verdict {
-        Verdict::Pass { boards, .. } => {
+        Verdict::Pass(boards) => {
             return json!({ "verdict": "pass", "boards": boards, "seed": seed });
         }
         Verdict::Unbuilt(unbuilt) => {
@@ -18,24 +19,28 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
                 "verdict": "build-error", "boards": 0, "seed": seed,
                 "board": null, "expected": null, "got": null, "mistake": null,
                 "message": outcome::unbuilt(file, unbuilt), "line": unbuilt.line, "nearest": null, "clues": [],
+                "rules": [], "part": null, "parts": [],
             });
         }
         Verdict::Fail(diagnosis) => diagnosis,
     };
     let board = &diagnosis.failure.board;
     let reply = &diagnosis.failure.outcome.reply;
-    let (mistake, nearest) = match diagnosis.naming {
-        Naming::Exact { mistake, .. } => (Some(mistake.name()), None),
-        Naming::Nearest { mistake, .. } => (None, Some(mistake.name())),
-        Naming::None => (None, None),
-    };
-    let clues = diagnosis.clues.iter().map(
-        |clue| json!({ "name": clue.name, "text": format!("{} {}", clue.evidence, clue.advice) }),
-    );
+    let fit = diagnosis.fit.as_ref();
+    let mistake = fit.and_then(Fit::mistake).map(Mistake::name);
+    let nearest = diagnosis.nearest.as_ref().map(|nearest| nearest.mistake.name());
+    let clues = finding::clue_words(diagnosis).map(|clue| {
+        json!({ "name": clue.name, "text": format!("{} {}", clue.evidence, clue.advice).trim_end() })
+    });
+    let limit = fit.map(finding::limit).unwrap_or_default();
+    let rules = fit.into_iter().flat_map(Fit::accused);
+    let rules = rules
+        .map(|rule| json!({ "name": rule.name(), "text": format!("It {}.{limit}", rule.text()) }));
     json!({
         "verdict": outcome::verdict(reply), "boards": diagnosis.number, "seed": seed,
         "board": board.to_rows(), "expected": right_answer(board), "got": got(reply), "mistake": mistake,
-        "message": message(reply), "line": line(reply), "nearest": nearest, "clues": clues.collect::<Value>(),
+        "message": message(reply), "line": line(&diagnosis.failure.outcome), "nearest": nearest, "clues": clues.collect::<Value>(),
+        "rules": rules.collect::<Value>(), "part": Part::of(board).name(), "parts": parts(&diagnosis.parts),
     })
 }
 
@@ -43,7 +48,7 @@ pub fn run(board: &Board, outcome: &Outcome) -> Value {
     let reply = &outcome.reply;
     json!({
         "verdict": if is_right(board, reply) { "pass" } else { outcome::verdict(reply) },
-        "expected": right_answer(board), "got": got(reply), "line": line(reply),
+        "expected": right_answer(board), "got": got(reply), "line": line(outcome),
         "stdout": outcome.stdout, "stderr": outcome.stderr, "message": message(reply),
     })
 }
@@ -71,7 +76,11 @@ fn message(reply: &Reply) -> Option<String> {
     }
 }
 
-fn line(reply: &Reply) -> Option<u32> {
-    let Reply::Crash(crash) = reply else { return None };
-    crash.line.as_ref().map(|&(number, _)| number)
+fn line(outcome: &Outcome) -> Option<u32> {
+    outcome.line().map(|&(number, _)| number)
+}
+
+pub fn parts(tallies: &[Tally]) -> Value {
+    let part = |tally: &Tally| json!({ "name": tally.part.name(), "passed": tally.passed, "total": tally.total });
+    tallies.iter().map(part).collect()
 }

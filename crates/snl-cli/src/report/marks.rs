@@ -6,11 +6,12 @@ use std::time::Duration;
 use comfy_table::{CellAlignment, Table, presets};
 use serde_json::json;
 
+use super::failure::Examined;
 use super::{failure, outcome};
 use crate::error::{Blame, Unbuilt};
 use crate::text::{clipped, escaped};
 use crate::verdict::marks::Mark;
-use crate::verdict::{Naming, Verdict};
+use crate::verdict::{Fit, Verdict};
 
 const COLUMNS: [&str; 6] = ["file", "verdict", "passed", "total", "mistake", "note"];
 
@@ -25,24 +26,32 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(file: &Path, mark: &Mark, total: usize, timeout: Duration) -> Self {
+    pub fn new(
+        file: &Path,
+        mark: &Mark,
+        examined: &Examined,
+        total: usize,
+        timeout: Duration,
+    ) -> Self {
         let file = file.to_string_lossy().into_owned();
         let mut row = Self {
             file,
             verdict: "pass",
-            passed: Some(mark.passed),
+            passed: Some(mark.parts.iter().map(|tally| tally.passed).sum()),
             total,
             mistake: None,
             note: None,
         };
-        match &mark.verdict {
-            Verdict::Pass { warning, .. } => row.note.clone_from(warning),
+        match &examined.verdict {
+            Verdict::Pass(_) => row.note.clone_from(&examined.warning),
             Verdict::Fail(diagnosis) => {
-                row.verdict = outcome::verdict(&diagnosis.failure.outcome.reply);
-                row.note = Some(failure::summary(diagnosis, timeout));
-                if let Naming::Exact { mistake, .. } = diagnosis.naming {
-                    row.mistake = Some(mistake.name());
-                }
+                row.verdict = outcome::verdict(
+                    mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply),
+                );
+                let summary = failure::summary(diagnosis, timeout);
+                row.note = Some([&[summary], &examined.notes[..]].concat().join(" "));
+                row.mistake =
+                    diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name());
             }
             Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Solution => {
                 row.verdict = "build-error";

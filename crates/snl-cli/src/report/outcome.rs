@@ -7,9 +7,11 @@ use snl_core::Board;
 use crate::error::Unbuilt;
 use crate::runner::{Outcome, Reply};
 use crate::text::{clipped, counted, escaped, quoted};
-use crate::verdict::right_answer;
+use crate::verdict::{is_right, right_answer};
 
 const LINE_WIDTH: usize = 400;
+/// For each board and stream of `snl run`.
+const RUN_LINES: usize = 500;
 const LOG_LINES: usize = 40;
 
 /// The name of a failed reply, as JSON has it.
@@ -44,6 +46,20 @@ pub fn got(reply: &Reply, timeout: Duration) -> String {
     }
 }
 
+/// One board of `snl run`, whose number counts from 1.
+pub fn describe_run(
+    number: u64,
+    board: &Board,
+    outcome: &Outcome,
+    file: &str,
+    timeout: Duration,
+) -> String {
+    let gap = if number == 1 { "" } else { "\n" };
+    let verdict = if is_right(board, &outcome.reply) { "pass" } else { verdict(&outcome.reply) };
+    let details = describe(board, outcome, file, timeout, RUN_LINES);
+    format!("{gap}Board {number}: {}\n{details}", verdict.replace('-', " "))
+}
+
 /// The prints, both answers, and any crash at its line in `file`.
 pub fn describe(
     board: &Board,
@@ -65,6 +81,10 @@ pub fn describe(
     }
     text +=
         &format!("Expected: {}\nGot:      {}\n", right_answer(board), got(&outcome.reply, timeout));
+    if let Some((number, code)) = &outcome.running_at {
+        let code = escaped(&clipped(code, LINE_WIDTH));
+        text += &format!("\nIt was stopped at {file}:{number}:\n  {code}\n");
+    }
     if let Some(crash) = crash {
         let cause = escaped(&clipped(&crash.cause, LINE_WIDTH));
         text += &match &crash.line {

@@ -132,7 +132,7 @@ impl Program {
         let mut command = build.command(false);
         command.envs(variable.map(|variable| (variable, "1")));
         let (driver, _) = Driver::start_with(command, build, &self.settings, false)?;
-        let (outcome, _) = driver.ask(build, board, self.settings.limits(self.timeout()))?;
+        let (outcome, _) = driver.ask(build, board, &self.settings, self.timeout())?;
         Ok(match outcome.reply {
             Reply::Crash(crash) => Reply::BadOutput(crash.cause),
             reply => reply,

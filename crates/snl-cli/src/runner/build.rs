@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::loading::no_function;
 use super::process::{Event, Limits, Process};
+use super::reply::Line;
 use super::{Crash, Reply, Settings};
 use crate::error::{Blame, Error, Result, Unbuilt};
 use crate::languages::{Built, COPY, Call, DRIVER, Job, Language, Launch, Log, lines_named};
@@ -17,6 +18,8 @@ use crate::text::shown;
 
 /// For a sanitizer to look up the lines of a crash, which is not the solution's time.
 const REPORT_TIME: Duration = Duration::from_secs(5);
+const STACK_LOOK: Duration = Duration::from_millis(20);
+const MOST_STACK_LOOKS: u32 = 75;
 const BUILD_MEMORY_MB: u64 = 4096;
 /// Text that marks an out-of-memory error.
 const MEMORY_WORDS: [&str; 5] =
@@ -145,6 +148,32 @@ impl Build {
         Ok((ending, stdout + &more_stdout, stderr + &more_stderr))
     }
 
+    /// Where a process that is past its time is running. What it prints after this is of no use.
+    pub fn running_at(&self, process: &mut Process) -> Result<Option<Line>> {
+        if !self.launch.stack_signal.is_some_and(|signal| process.send(signal)) {
+            return Ok(None);
+        }
+        let limits = Limits { time: STACK_LOOK, memory_mb: u32::MAX.into() };
+        let mut stacks = String::new();
+        for _ in 0..MOST_STACK_LOOKS {
+            let has_ended = matches!(process.wait(limits, None)?, Event::Exit(_));
+            let (stdout, stderr) = process.printed();
+            stacks += &(stdout + &stderr);
+            // A line that has not ended may have only the first digits of its number.
+            let whole_lines = stacks.rsplit_once('\n').map_or("", |(lines, _)| lines);
+            let number = lines_named(whole_lines).next();
+            if number.is_some() || has_ended {
+                return Ok(number.and_then(|number| self.line(number)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn line(&self, number: u32) -> Option<Line> {
+        let text = self.code.lines().nth((number as usize).checked_sub(1)?)?;
+        Some((number, text.trim().to_owned()))
+    }
+
     /// A failure to build or load, with what the compiler or the language said.
     pub fn failure(&self, problem: &str, log: &str) -> Error {
         let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
@@ -175,12 +204,6 @@ impl Build {
         if self.not_provided(&found.cause).is_some() {
             return Err(self.failure("", stderr));
         }
-        let text = |number: u32| {
-            Some((
-                number,
-                self.code.lines().nth((number as usize).checked_sub(1)?)?.trim().to_owned(),
-            ))
-        };
         let is_memory = MEMORY_WORDS.iter().any(|words| found.cause.contains(words));
         let cause = self.in_users_terms(&found.cause);
         Ok(Reply::Crash(Crash {
@@ -189,7 +212,7 @@ impl Build {
             } else {
                 cause
             },
-            line: found.line.and_then(text),
+            line: found.line.and_then(|number| self.line(number)),
             report: self.in_users_terms(&stderr[found.start..]),
             is_memory,
         }))

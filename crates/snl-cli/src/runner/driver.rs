@@ -5,12 +5,13 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
+use std::time::Duration;
 
 use snl_core::Board;
 
 use super::build::Build;
 use super::loading::no_function;
-use super::process::{Event, Limits, Process};
+use super::process::{Event, Process};
 use super::{Outcome, Reply, Settings};
 use crate::error::{Error, Result};
 use crate::platform::{self, Connection, Listener, PipeName};
@@ -22,8 +23,6 @@ pub struct Driver {
     boards: Connection,
     answers: Receiver<String>,
     pub is_watched: bool,
-    /// The boards that it has been given.
-    pub history: Vec<Board>,
     _names: [PipeName; 2],
 }
 
@@ -74,14 +73,7 @@ impl Driver {
                     let boards = connection.recv().map_err(Error::new)?;
                     let _names = [boards_name, answers_name];
                     return Ok((
-                        Self {
-                            process,
-                            boards,
-                            answers: lines,
-                            is_watched,
-                            history: Vec::new(),
-                            _names,
-                        },
+                        Self { process, boards, answers: lines, is_watched, _names },
                         notes,
                     ));
                 }
@@ -106,8 +98,10 @@ impl Driver {
         mut self,
         build: &Build,
         board: &Board,
-        limits: Limits,
+        settings: &Settings,
+        limit: Duration,
     ) -> Result<(Outcome, Option<Self>)> {
+        let limits = settings.limits(limit);
         let call = build.call.expect("only a function has a driver");
         // If this fails, the process has ended, and the wait will say how.
         let _ = self.boards.write_all(&call.line(board));
@@ -119,6 +113,9 @@ impl Driver {
         } else {
             (event, String::new(), String::new())
         };
+        let is_located =
+            self.is_watched && limit >= settings.timeout && matches!(event, Event::Timeout);
+        let running_at = if is_located { build.running_at(&mut self.process)? } else { None };
         let reply = match event {
             Event::Line(line) => Reply::parse(&line),
             Event::Exit(status) => build.crash(status, &stderr, limits.memory_mb)?,
@@ -126,7 +123,7 @@ impl Driver {
             Event::OutOfMemory => Reply::out_of_memory(limits.memory_mb),
         };
         Ok((
-            Outcome { reply, stdout, stderr: build.in_users_terms(&stderr), time },
+            Outcome { reply, stdout, stderr: build.in_users_terms(&stderr), time, running_at },
             has_answered.then_some(self),
         ))
     }

@@ -12,6 +12,7 @@ use super::capture::Capture;
 use super::clock::Clock;
 use super::usage::{Reading, Usage};
 use crate::error::{Error, Result};
+use crate::platform::StackSignal;
 use crate::{interrupt, platform};
 
 /// How often a wait looks at the child's memory and for Ctrl-C.
@@ -116,6 +117,11 @@ impl Process {
     fn read(&mut self) -> Reading {
         self.last_reading = Instant::now();
         self.usage.read()
+    }
+
+    /// Whether the signal could be sent.
+    pub fn send(&self, signal: StackSignal) -> bool {
+        platform::send(&*self.child, signal)
     }
 
     /// What it has printed to standard output and standard error since the last call.

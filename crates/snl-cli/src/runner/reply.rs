@@ -17,11 +17,13 @@ pub enum Reply {
     },
 }
 
+/// The number and the text of a line in the user's file.
+pub type Line = (u32, String);
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crash {
     pub cause: String,
-    /// The number and the text of a line in the user's file.
-    pub line: Option<(u32, String)>,
+    pub line: Option<Line>,
     /// The language's own report, which is the end of standard error.
     pub report: String,
     pub is_memory: bool,
@@ -34,6 +36,23 @@ pub struct Outcome {
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
+    /// Where it was when its time ran out, if that is known.
+    pub running_at: Option<Line>,
+}
+
+impl Outcome {
+    /// With nothing printed.
+    pub fn new(reply: Reply, time: Duration) -> Self {
+        Self { reply, stdout: String::new(), stderr: String::new(), time, running_at: None }
+    }
+
+    /// Of a crash or a timeout.
+    pub fn line(&self) -> Option<&Line> {
+        match &self.reply {
+            Reply::Crash(crash) => crash.line.as_ref(),
+            _ => self.running_at.as_ref(),
+        }
+    }
 }
 
 impl Reply {

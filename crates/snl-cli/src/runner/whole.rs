@@ -65,6 +65,11 @@ pub fn ask(
             (event, stdout, stderr)
         }
     };
+    let is_located = is_watched && limit >= program.timeout() && matches!(event, Event::Timeout);
+    let running_at = match program.build() {
+        Some(build) if is_located => build.running_at(&mut process)?,
+        _ => None,
+    };
     drop(process);
     program.record().has_read_input |= has_read();
 
@@ -90,10 +95,10 @@ pub fn ask(
         (Event::OutOfMemory, _) => vec![Reply::out_of_memory(memory_mb); boards.len()],
         (Event::Timeout | Event::Line(_), _) => vec![Reply::Timeout; boards.len()],
     };
-    let silent =
-        |reply: Reply| Outcome { reply, stdout: String::new(), stderr: String::new(), time };
-    let mut outcomes: Vec<Outcome> = replies.into_iter().map(silent).collect();
+    let mut outcomes: Vec<Outcome> =
+        replies.into_iter().map(|reply| Outcome::new(reply, time)).collect();
     if let Some(last) = outcomes.last_mut() {
+        last.running_at = running_at;
         last.stdout = stdout;
         last.stderr = program.build().map(|build| build.in_users_terms(&stderr)).unwrap_or(stderr);
     }

@@ -1,13 +1,31 @@
 //! Boards that pull a failure's possible causes apart.
 
+use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::ops::RangeInclusive;
+
 use snl_core::Board;
 use snl_gen::{Family, Generator, Judge, shrink};
 
+use super::Part;
+use super::parts::LARGEST_SMALL_SIDE;
+
 pub type Portal = (u32, u32);
 
-/// Every side, in an order of which any start has both small and large ones.
-const EMPTY_SIDES: [usize; 19] =
-    [3, 8, 4, 13, 5, 6, 2, 10, 7, 20, 9, 12, 15, 11, 19, 14, 17, 16, 18];
+/// A random board has every feature at once, so most are cut down. Each cut is given a number that
+/// differs from board to board.
+const CUTS: [fn(&Board, usize) -> Board; 7] = [
+    |board, _| board.clone(),
+    |board, _| keeping(board, |(_, to)| board.portal(to).is_none()),
+    few_portals,
+    |board, _| only_what_matters(board),
+    |board, _| board.clone(),
+    |board, number| keeping(board, |(from, to)| (to > from) == number.is_multiple_of(2)),
+    few_portals,
+];
+/// How many boards may be drawn for each one that a part needs.
+const DRAWS_PER_BOARD: usize = 12;
+/// How many boards of a part are searched for one that tells two games apart.
+const POOL_PER_PART: usize = 300;
 
 /// Whether following portals from some square never ends. A self-loop is such a cycle.
 pub fn has_cycle(board: &Board) -> bool {
@@ -74,30 +92,94 @@ pub fn nudged(board: &Board, by: i32, is_suspect: impl Fn(Portal) -> bool) -> Op
     Board::from_portals(board.side(), portals).ok()
 }
 
-/// An endless mix, of which any first few dozen are a fair sample.
-///
-/// A large random board has every feature at once, so most are cut down. Few have portal cycles,
-/// on which solutions that make the same mistake differ.
-pub fn for_survey(judge: Judge) -> impl Iterator<Item = Board> {
-    let mut suite = judge.suite().into_iter().map(|(_, board)| board);
-    let mut empty_boards = EMPTY_SIDES.into_iter().flat_map(|side| Board::from_portals(side, []));
-    let boards = judge.trials(0).enumerate().map(move |(index, drawn)| {
-        // Every third is moved to a side from 3 to 8, where one portal matters more.
-        let small = resized(&drawn, 3 + index / 3 % 6)
-            .filter(|small| index.is_multiple_of(3) && judge.allows(small));
-        let board = small.unwrap_or(drawn);
-        match (index % 7, index % 4) {
-            (0 | 4, _) => suite.next().unwrap_or_else(|| without_cycles(&board)),
-            (1, _) => only_what_matters(&without_cycles(&board)),
-            (2, _) => empty_boards.next().unwrap_or_else(|| few_portals(&board, index)),
-            (3, _) => without_cycles(&board),
-            (5, _) => few_portals(&board, index),
-            (_, 0) => keeping(&board, |(from, to)| to > from),
-            (_, 1) => keeping(&board, |(from, to)| to < from),
-            _ => board,
+/// Boards of the judge's for each part, of which any first few dozen are a fair sample.
+pub struct Supply {
+    judge: Judge,
+    waiting: BTreeMap<Part, VecDeque<Board>>,
+    made: HashSet<Board>,
+    /// For small sides and for large ones, with how many boards each has given.
+    generators: [Option<(Generator, usize)>; 2],
+}
+
+impl Supply {
+    pub fn new(judge: Judge) -> Self {
+        let generator = |sides: RangeInclusive<usize>| {
+            Some((Generator::for_judge_on_sides(judge, Family::Mixed, sides, 0).ok()?, 0))
+        };
+        let generators = [3..=LARGEST_SMALL_SIDE, LARGEST_SMALL_SIDE + 1..=20].map(generator);
+        let mut supply = Self { judge, waiting: BTreeMap::new(), made: HashSet::new(), generators };
+        let suite = judge.suite().into_iter().map(|(_, board)| board);
+        let empty = (2..=20).flat_map(|side| Board::from_portals(side, []));
+        suite.chain(empty).chain(with_one_portal()).for_each(|board| supply.add(board));
+        supply
+    }
+
+    fn add(&mut self, board: Board) {
+        if self.judge.allows(&board) && self.made.insert(board.clone()) {
+            self.waiting.entry(Part::of(&board)).or_default().push_back(board);
         }
-    });
-    boards.filter(move |board| judge.allows(board))
+    }
+
+    /// Up to `count` boards that it has not given before.
+    pub fn take(&mut self, part: Part, count: usize) -> Vec<Board> {
+        let draws = if part == Part::Empty { 0 } else { DRAWS_PER_BOARD * count };
+        for _ in 0..draws {
+            let is_enough = self.waiting.get(&part).is_some_and(|boards| boards.len() >= count);
+            let generator = self.generators[usize::from(part == Part::Large)].as_mut();
+            let Some((generator, drawn)) = generator.filter(|_| !is_enough) else { break };
+            let whole = without_cycles(&generator.board(*drawn as u64));
+            let cut = CUTS[*drawn % CUTS.len()](&whole, *drawn);
+            *drawn += 1;
+            self.add(if self.judge.allows(&cut) { cut } else { whole });
+        }
+        let waiting = self.waiting.entry(part).or_default();
+        waiting.drain(..count.min(waiting.len())).collect()
+    }
+}
+
+/// A ladder to the goal on every cell of three sides, which shows how they are numbered. On side 5
+/// only sixes win in time, so there one square too far or too short costs a move.
+fn with_one_portal() -> impl Iterator<Item = Board> {
+    let to_goal = |side: u32| (2..side * side).map(move |from| (side, (from, side * side)));
+    let tight = [(7, 1), (13, 12), (19, 3), (2, 19), (2, 18), (7, 13), (7, 12), (8, 19), (13, 24)];
+    let portals =
+        to_goal(3).chain(tight.map(|portal| (5, portal))).chain(to_goal(4)).chain(to_goal(5));
+    portals.flat_map(|(side, portal)| Board::from_portals(side as usize, [portal]))
+}
+
+/// More boards, made only as far as a search of them goes.
+pub struct Pool {
+    judge: Judge,
+    supply: Option<Supply>,
+    boards: BTreeMap<Part, Vec<Board>>,
+}
+
+impl Pool {
+    pub fn new(judge: Judge) -> Self {
+        Self { judge, supply: None, boards: BTreeMap::new() }
+    }
+
+    /// Up to `count` without portal cycles that are so, from the first parts that have any.
+    pub fn find(
+        &mut self,
+        through: Part,
+        count: usize,
+        is_so: impl Fn(&Board) -> bool,
+    ) -> Vec<Board> {
+        let supply = self.supply.get_or_insert_with(|| Supply::new(self.judge));
+        let parts: Vec<Part> =
+            supply.waiting.keys().copied().filter(|&part| part <= through).collect();
+        let mut found = Vec::new();
+        for part in parts {
+            if found.len() < count {
+                let boards =
+                    self.boards.entry(part).or_insert_with(|| supply.take(part, POOL_PER_PART));
+                let suitable = boards.iter().filter(|board| is_so(board) && !has_cycle(board));
+                found.extend(suitable.take(count - found.len()).cloned());
+            }
+        }
+        found
+    }
 }
 
 /// The empty board of that side, and a mix of others.

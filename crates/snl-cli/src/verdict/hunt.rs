@@ -1,68 +1,73 @@
 //! Tries boards until one fails.
 
 use snl_core::Board;
-use snl_gen::Judge;
 
 use super::boards::has_cycle;
-use super::pace::Pace;
-use super::{Failure, Progress, is_right};
+use super::evidence::{Evidence, Seen};
+use super::{Exam, Failure, Part, Progress, is_right};
 use crate::error::Result;
-use crate::runner::{Program, Reply};
+use crate::runner::{Reply, Subject};
 
-/// The failure, and its board's number.
-pub fn first_failure(
-    program: &Program,
-    judge: Judge,
-    seed: u64,
-    count: u64,
-    pace: &mut Pace,
-    progress: &dyn Fn(Progress),
-) -> Result<Option<(u64, Failure)>> {
-    let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
-    // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
-    suite.sort_by_cached_key(has_cycle);
-    let all_boards =
-        || suite.iter().cloned().chain(judge.trials(seed)).take(count as usize).peekable();
+/// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
+const MOST_PASSES_KEPT: usize = 2000;
 
-    let mut session = program.session(false);
-    let mut passed = 0;
-    let mut boards = all_boards();
-    while boards.peek().is_some() {
-        let batch: Vec<Board> = boards.by_ref().take(program.batch()).collect();
-        let outcomes = session.ask_all(&batch, pace.timeout)?;
-        for (board, outcome) in batch.into_iter().zip(outcomes) {
-            if !is_right(&board, &outcome.reply) {
-                return Ok(Some((
-                    passed + 1,
-                    Failure { earlier: session.earlier(), board, outcome },
-                )));
+impl Exam<'_> {
+    /// The number of the first board that fails.
+    pub(super) fn hunt(
+        &mut self,
+        seed: u64,
+        count: u64,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Option<u64>> {
+        let judge = self.judge;
+        let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
+        // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
+        suite.sort_by_cached_key(|board| (has_cycle(board), Part::of(board)));
+        let all_boards =
+            || suite.iter().cloned().chain(judge.trials(seed)).take(count as usize).peekable();
+
+        let mut passed = 0;
+        let mut boards = all_boards();
+        while boards.peek().is_some() {
+            if self.evidence.samples.len() >= MOST_PASSES_KEPT {
+                self.evidence = Evidence::default();
             }
-            pace.passed(outcome.time);
-            passed += 1;
-            progress(Progress::Testing(passed));
+            let batch: Vec<Board> = boards.by_ref().take(self.subject.batch()).collect();
+            for seen in self.observe(&batch, self.budget.timeout)? {
+                if seen != Seen::Right {
+                    return Ok(Some(passed + 1));
+                }
+                passed += 1;
+                progress(Progress::Testing(passed));
+            }
         }
-    }
 
-    // Each has passed alone, so a failure among others comes from state or from the format.
-    let mut passed = 0;
-    let mut boards = all_boards();
-    while program.boards_per_input() > 1 && boards.peek().is_some() {
-        let input: Vec<Board> = boards.by_ref().take(program.boards_per_input()).collect();
-        if let Some(failure) = failures_together(program, &input, false)?.into_iter().next() {
-            return Ok(Some((passed + failure.earlier.len() as u64 + 1, failure)));
+        // Each has passed alone, so a failure among others comes from state or from the format.
+        let size = self.subject.boards_per_input();
+        let mut passed = 0;
+        let mut boards = all_boards();
+        while size > 1 && boards.peek().is_some() {
+            let input: Vec<Board> = boards.by_ref().take(size).collect();
+            if let Some(failure) =
+                failures_together(self.subject, &input, false)?.into_iter().next()
+            {
+                let number = passed + failure.earlier.len() as u64 + 1;
+                self.add_failure(failure);
+                return Ok(Some(number));
+            }
+            passed += input.len() as u64;
         }
-        passed += input.len() as u64;
+        Ok(None)
     }
-    Ok(None)
 }
 
 /// The boards that fail in one input. A run that fails as a whole counts against the last.
 pub fn failures_together(
-    program: &Program,
+    subject: &mut dyn Subject,
     boards: &[Board],
     is_watched: bool,
 ) -> Result<Vec<Failure>> {
-    let outcomes = program.ask_together(boards, program.timeout(), is_watched)?;
+    let outcomes = subject.ask_together(boards, is_watched)?;
     let mut failures = Vec::new();
     for (index, outcome) in outcomes.into_iter().enumerate() {
         let is_its_own = matches!(outcome.reply, Reply::Answer(_)) || index + 1 == boards.len();

@@ -1,105 +1,96 @@
 //! A program on every one of a given set of boards.
 
-use std::time::Duration;
+use std::slice;
 
 use snl_core::Board;
 use snl_gen::Judge;
 
+use super::budget::MOST_STOPS;
+use super::evidence::Seen;
 use super::hunt::failures_together;
-use super::pace::Pace;
-use super::{Failure, Verdict, diagnose, is_right};
+use super::{Exam, Failure, Part, Tally, Verdict, is_right};
 use crate::error::Result;
-use crate::runner::{Outcome, Program, Reply, Session};
+use crate::runner::{Outcome, Reply, Subject};
 
-/// After this many timeouts or memory crashes, the rest of the tests get a shorter limit.
-const FULL_TIMEOUTS: usize = 3;
-
+#[derive(Default)]
 pub struct Mark {
-    pub passed: usize,
-    pub verdict: Verdict,
+    /// For each part that has tests.
+    pub parts: Vec<Tally>,
+    /// To the first test that fails.
+    pub first_reply: Option<Reply>,
 }
 
 /// The outcome of each board of one input. A board must pass both alone and among the others.
-pub fn run_input(
-    program: &Program,
-    session: &mut Session,
-    boards: &[Board],
-) -> Result<Vec<Outcome>> {
-    let mut outcomes: Vec<Outcome> =
-        boards.iter().map(|board| session.ask(board, program.timeout())).collect::<Result<_>>()?;
-    for failure in failures_only_together(program, boards, &outcomes, true)? {
-        outcomes[failure.earlier.len()] = failure.outcome;
+pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for board in boards {
+        outcomes.extend(subject.ask(slice::from_ref(board), subject.timeout())?);
+    }
+    // If one board alone stops the run, so would it among the others.
+    if boards.len() > 1 && outcomes.iter().all(|outcome| matches!(outcome.reply, Reply::Answer(_)))
+    {
+        for Failure { earlier, board, outcome } in failures_together(subject, boards, true)? {
+            if is_right(&board, &outcomes[earlier.len()].reply) {
+                outcomes[earlier.len()] = outcome;
+            }
+        }
     }
     for (board, outcome) in boards.iter().zip(&outcomes) {
         if !is_right(board, &outcome.reply) {
-            program.check_blame(board, &outcome.reply)?;
+            subject.check_blame(board, &outcome.reply)?;
         }
     }
     Ok(outcomes)
 }
 
-/// `alone` has the outcome of each board by itself. If one of those stops the run, so would it here.
-fn failures_only_together(
-    program: &Program,
-    boards: &[Board],
-    alone: &[Outcome],
-    is_watched: bool,
-) -> Result<Vec<Failure>> {
-    if boards.len() < 2 || !alone.iter().all(|outcome| matches!(outcome.reply, Reply::Answer(_))) {
-        return Ok(Vec::new());
-    }
-    let mut failures = failures_together(program, boards, is_watched)?;
-    failures.retain(|failure| is_right(&failure.board, &alone[failure.earlier.len()].reply));
-    Ok(failures)
-}
-
-/// Runs every test, and diagnoses the first that fails.
-pub fn mark(program: &Program, judge: Judge, tests: &[Board]) -> Result<Mark> {
-    let mut pace = Pace::new(program.timeout());
-    let mut session = program.session(false);
-    let mut failures: Vec<(usize, Failure)> = Vec::new();
-    let mut timeouts = 0;
-    let mut slowest_pass = Duration::ZERO;
-    let size = program.boards_per_input();
-    for (start, input) in (0..).step_by(size).zip(tests.chunks(size)) {
-        let mut alone = Vec::new();
-        for (index, board) in (start..).zip(input) {
-            let short_limit = (10 * slowest_pass).clamp(pace.timeout / 10, pace.timeout);
-            let outcome = session
-                .ask(board, if timeouts < FULL_TIMEOUTS { pace.timeout } else { short_limit })?;
-            if is_right(board, &outcome.reply) {
-                pace.passed(outcome.time);
-                slowest_pass = slowest_pass.max(outcome.time);
-            } else {
-                timeouts += usize::from(outcome.reply.is_runaway());
-                let earlier = if failures.is_empty() { session.earlier() } else { Vec::new() };
-                failures.push((
-                    index,
-                    Failure { earlier, board: board.clone(), outcome: outcome.clone() },
-                ));
+/// Runs every test, and diagnoses the solution if any fails.
+pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Result<(Mark, Verdict)> {
+    let mut exam = Exam::new(subject, judge);
+    let parts: Vec<Part> = tests.iter().map(Part::of).collect();
+    let mut results: Vec<Seen> = Vec::new();
+    for input in tests.chunks(exam.subject.boards_per_input()) {
+        let start = results.len();
+        for board in input {
+            // A limit is cut only in a part that has surely failed, so no point depends on that.
+            let part = parts[results.len()];
+            let is_lost = results
+                .iter()
+                .zip(&parts)
+                .any(|(seen, &other)| other == part && *seen != Seen::Right);
+            let is_cut =
+                is_lost && results.iter().filter(|seen| seen.is_runaway()).count() >= MOST_STOPS;
+            let limit = if is_cut { exam.budget.longer_limit() } else { exam.budget.timeout };
+            results.extend(exam.observe(slice::from_ref(board), limit)?);
+        }
+        let has_answered =
+            |seen: &Seen| matches!(seen, Seen::Right | Seen::Wrong(Reply::Answer(_)));
+        if input.len() > 1 && results[start..].iter().all(has_answered) {
+            for failure in failures_together(exam.subject, input, false)? {
+                let result = &mut results[start + failure.earlier.len()];
+                if *result == Seen::Right {
+                    *result = Seen::Wrong(failure.outcome.reply.clone());
+                    exam.add_failure(failure);
+                }
             }
-            alone.push(outcome);
         }
-        let together = failures_only_together(program, input, &alone, false)?;
-        failures
-            .extend(together.into_iter().map(|failure| (start + failure.earlier.len(), failure)));
     }
-    drop(session);
 
-    let passed = tests.len() - failures.len();
-    let verdict = match failures.into_iter().min_by_key(|&(index, _)| index) {
-        Some((index, found)) => {
-            pace.begin_again();
-            Verdict::Fail(Box::new(diagnose(
-                program,
-                judge,
-                index as u64 + 1,
-                found,
-                &pace,
-                &|_| {},
-            )?))
+    let tally = |part: Part| {
+        let own = results.iter().zip(&parts).filter(|&(_, &other)| other == part);
+        Tally {
+            part,
+            passed: own.clone().filter(|(seen, _)| **seen == Seen::Right).count(),
+            total: own.count(),
         }
-        None => Verdict::Pass { boards: tests.len() as u64, warning: program.warning() },
     };
-    Ok(Mark { passed, verdict })
+    let parts = Part::all_of(tests).into_iter().map(tally).collect();
+    let first = (1..).zip(results).find_map(|(number, seen)| match seen {
+        Seen::Wrong(reply) => Some((number, reply)),
+        _ => None,
+    });
+    let verdict = match &first {
+        Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
+        None => Verdict::Pass(tests.len() as u64),
+    };
+    Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
 }

@@ -1,22 +1,16 @@
 //! Tells a steady failure from one that comes by chance, or from state kept between boards.
 
 use std::slice;
-use std::time::{Duration, Instant};
 
 use snl_core::Board;
 
-use super::pace::Pace;
-use super::{Failure, is_right};
+use super::budget::{CONFIRMATIONS, RECHECKED, Step, TRIES};
+use super::evidence::{Sample, Seen};
+use super::{Exam, Failure, is_right};
 use crate::error::Result;
-use crate::runner::{Program, Reply};
+use crate::runner::Reply;
 
-/// Enough for a count that means something, and that a coin does not match by chance.
-const TRIES: usize = 10;
-/// For a failure that is rarer than that.
-const MOST_TRIES: usize = 100;
-const RARE_FAILURE_TIME: Duration = Duration::from_secs(4);
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steadiness {
     /// It fails in every fresh process.
     Steady,
@@ -34,132 +28,164 @@ pub enum Steadiness {
     },
 }
 
-/// One board, in a fresh process each time.
-pub struct Tries {
-    board: Board,
-    limit: Duration,
+/// One board, in a fresh process each time and under the full limit.
+#[derive(Default)]
+struct Tries {
     count: usize,
-    /// The one to show comes first.
     failures: Vec<Failure>,
-    has_watched_failure: bool,
 }
 
 impl Tries {
-    pub fn make(program: &Program, board: &Board, count: usize, limit: Duration) -> Result<Self> {
-        let mut tries = Self {
-            board: board.clone(),
-            limit,
-            count: 0,
-            failures: Vec::new(),
-            has_watched_failure: false,
-        };
-        tries.up_to(program, count)?;
-        Ok(tries)
+    /// `None` if every try passed.
+    fn finding(self) -> Option<(Failure, Steadiness)> {
+        let (failed, tries) = (self.failures.len(), self.count);
+        let steadiness =
+            if failed == tries { Steadiness::Steady } else { Steadiness::Flaky { failed, tries } };
+        Some((self.failures.into_iter().next()?, steadiness))
     }
+}
 
-    /// Counts one more try that failed, which is then the one to show.
-    pub fn add(&mut self, failure: Option<Failure>) {
-        self.count += usize::from(failure.is_some());
-        self.has_watched_failure |= failure.is_some();
-        self.failures.splice(..0, failure);
-    }
-
-    fn up_to(&mut self, program: &Program, count: usize) -> Result<()> {
-        // Of the first tries only one is watched, so that the others' processes can be used again.
-        let is_first = self.count == 0;
-        let are_watched: Vec<bool> =
-            (self.count..count).map(|index| !is_first || index == 0).collect();
-        let outcomes = program.ask_afresh(&self.board, self.limit, &are_watched)?;
-        for (outcome, is_watched) in outcomes.into_iter().zip(are_watched) {
-            self.count += 1;
-            if !is_right(&self.board, &outcome.reply) {
-                let place =
-                    if is_watched && !self.has_watched_failure { 0 } else { self.failures.len() };
-                self.failures.insert(
-                    place,
-                    Failure { earlier: Vec::new(), board: self.board.clone(), outcome },
-                );
-                self.has_watched_failure |= is_watched;
+impl Exam<'_> {
+    fn try_afresh(&mut self, board: &Board, tries: &mut Tries, are_watched: &[bool]) -> Result<()> {
+        for outcome in self.subject.ask_afresh(board, self.budget.timeout, are_watched)? {
+            tries.count += 1;
+            if !is_right(board, &outcome.reply) {
+                tries.failures.push(Failure { earlier: Vec::new(), board: board.clone(), outcome });
             }
         }
         Ok(())
     }
 
-    /// `None` if every try passed.
-    pub fn finding(mut self, program: &Program) -> Result<Option<(Failure, Steadiness)>> {
-        let mut steadiness = Steadiness::Steady;
-        if self.failures.is_empty() {
-            return Ok(None);
-        } else if self.failures.len() < self.count {
-            self.up_to(program, TRIES)?;
-            steadiness = Steadiness::Flaky { failed: self.failures.len(), tries: self.count };
+    /// Goes on for a count that means something, and further while nothing has failed.
+    fn try_more(&mut self, board: &Board, tries: &mut Tries, most: usize) -> Result<()> {
+        let began = self.subject.now();
+        let is_enough =
+            |tries: &Tries| tries.count >= if tries.failures.is_empty() { most } else { TRIES[0] };
+        while !is_enough(tries) && self.is_in_time(Step::Repeat, began) {
+            self.try_afresh(board, tries, &[true; 2])?;
         }
-        Ok(Some((self.failures.swap_remove(0), steadiness)))
+        Ok(())
     }
-}
 
-/// Why a board that failed once can also pass.
-pub fn explain(program: &Program, found: &Failure, pace: &Pace) -> Result<(Failure, Steadiness)> {
-    let limit =
-        if found.outcome.reply == Reply::Timeout { pace.short_limit() } else { pace.timeout };
-    let mut tries = Tries::make(program, &found.board, TRIES, limit)?;
-    if tries.failures.is_empty()
-        && let Some(failure) = after_fewest_boards(program, found, limit)?
-    {
-        return Ok((failure, Steadiness::KeepsState { tries: tries.count }));
+    /// `None` if it passes every try.
+    pub(super) fn repeat(&mut self, board: &Board) -> Result<Option<(Failure, Steadiness)>> {
+        let mut tries = Tries::default();
+        // Watching a crash takes time, and one watched try is enough to show.
+        let are_watched: Vec<bool> = (0..CONFIRMATIONS).map(|index| index == 0).collect();
+        self.try_afresh(board, &mut tries, &are_watched)?;
+        if (1..CONFIRMATIONS).contains(&tries.failures.len()) {
+            self.try_more(board, &mut tries, TRIES[0])?;
+        }
+        Ok(tries.finding())
     }
-    let deadline = Instant::now() + RARE_FAILURE_TIME;
-    while tries.failures.is_empty() && tries.count < MOST_TRIES && Instant::now() < deadline {
-        tries.up_to(program, tries.count + 2)?;
-    }
-    let unrepeated = Steadiness::Unrepeated { tries: tries.count };
-    Ok(tries
-        .finding(program)?
-        .unwrap_or((Failure { earlier: Vec::new(), ..found.clone() }, unrepeated)))
-}
 
-/// The failure after as few of the earlier boards as will do, if it comes every time.
-fn after_fewest_boards(
-    program: &Program,
-    found: &Failure,
-    limit: Duration,
-) -> Result<Option<Failure>> {
-    let after = |earlier: &[Board]| -> Result<Option<Failure>> {
-        let boards = [earlier, slice::from_ref(&found.board)].concat();
-        let last = program.ask_together(&boards, limit, true)?.pop();
-        let failed = last.filter(|outcome| !is_right(&found.board, &outcome.reply));
+    /// The board has failed the full limit once, so any right answer within the short one is telling.
+    pub(super) fn repeat_runaway(&mut self, failure: Failure) -> Result<(Failure, Steadiness)> {
+        let board = failure.board.clone();
+        let outcomes = self.subject.ask_afresh(
+            &board,
+            self.budget.short_limit(),
+            &[false; CONFIRMATIONS + 1],
+        )?;
+        let passed = outcomes.iter().filter(|outcome| is_right(&board, &outcome.reply)).count();
+        let mut tries = Tries { count: 1 + passed, failures: vec![failure] };
+        if passed > 0 {
+            self.try_more(&board, &mut tries, TRIES[0])?;
+        }
+        Ok(tries.finding().expect("it has a failure"))
+    }
+
+    /// Why a board that failed once can also pass.
+    pub(super) fn explain(&mut self, found: &Failure) -> Result<(Failure, Steadiness)> {
+        let mut tries = Tries::default();
+        self.try_more(&found.board, &mut tries, TRIES[0])?;
+        if tries.failures.is_empty()
+            && let Some(failure) = self.after_fewest_boards(found)?
+        {
+            return Ok((failure, Steadiness::KeepsState { tries: tries.count }));
+        }
+        self.try_more(&found.board, &mut tries, TRIES[1])?;
+        let unrepeated = Steadiness::Unrepeated { tries: tries.count };
+        Ok(tries.finding().unwrap_or((found.clone(), unrepeated)))
+    }
+
+    fn after(&mut self, earlier: &[Board], board: &Board) -> Result<Option<Failure>> {
+        let last =
+            self.subject.ask_together(&[earlier, slice::from_ref(board)].concat(), true)?.pop();
+        let failed = last.filter(|outcome| !is_right(board, &outcome.reply));
         Ok(failed.map(|outcome| Failure {
             earlier: earlier.to_vec(),
-            board: found.board.clone(),
+            board: board.clone(),
             outcome,
         }))
-    };
-    if found.earlier.is_empty() {
-        return Ok(None);
     }
-    let Some(mut failure) = after(&found.earlier)? else { return Ok(None) };
-    // Drops halves, then quarters and so on, for as long as tries last.
-    let mut length = failure.earlier.len() / 2;
-    let mut first = 0;
-    for _ in 0..2 * TRIES {
-        if first >= failure.earlier.len() {
-            first = 0;
-            length /= 2;
+
+    /// The failure after as few of the earlier boards as will do, if it comes every time.
+    fn after_fewest_boards(&mut self, found: &Failure) -> Result<Option<Failure>> {
+        let began = self.subject.now();
+        let replayed =
+            if found.earlier.is_empty() { None } else { self.after(&found.earlier, &found.board)? };
+        let Some(mut failure) = replayed else { return Ok(None) };
+        // Drops halves, then quarters and so on, for as long as tries last.
+        let mut length = failure.earlier.len() / 2;
+        let mut first = 0;
+        for _ in 0..2 * TRIES[0] {
+            if first >= failure.earlier.len() {
+                first = 0;
+                length /= 2;
+            }
+            if length == 0 || failure.earlier.len() == 1 || !self.is_in_time(Step::Shrink, began) {
+                break;
+            }
+            let mut fewer = failure.earlier.clone();
+            fewer.drain(first..fewer.len().min(first + length));
+            match self.after(&fewer, &found.board)? {
+                Some(smaller) => failure = smaller,
+                None => first += length,
+            }
         }
-        if length == 0 || failure.earlier.len() == 1 {
-            break;
+        // A runaway has now come twice, and is too slow to wait for again.
+        for _ in 0..CONFIRMATIONS {
+            if !failure.outcome.reply.is_runaway()
+                && self.after(&failure.earlier, &found.board)?.is_none()
+            {
+                return Ok(None);
+            }
         }
-        let mut fewer = failure.earlier.clone();
-        fewer.drain(first..fewer.len().min(first + length));
-        match after(&fewer)? {
-            Some(smaller) => failure = smaller,
-            None => first += length,
-        }
+        Ok(Some(failure))
     }
-    for _ in 0..3 {
-        if after(&failure.earlier)?.is_none() {
-            return Ok(None);
+
+    /// Asks again, in another order and a fresh process. Returns a board that both passed and failed.
+    pub(super) fn recheck(&mut self) -> Result<Option<Failure>> {
+        let mut first_order = self.subject.earlier().to_vec();
+        let is_cheap = |sample: &&Sample| {
+            matches!(sample.seen, Seen::Right | Seen::Wrong(Reply::Answer(_) | Reply::BadOutput(_)))
+        };
+        // The simplest failures go first: those are the ones that are most in doubt.
+        let mut again: Vec<&Sample> = self.evidence.samples.iter().filter(is_cheap).collect();
+        again.sort_by_key(|sample| (sample.board.side(), sample.board.portals().count()));
+        let count = self.count(RECHECKED);
+        let failed = again.iter().filter(|sample| sample.is_wrong()).take(count);
+        let passed = again.iter().rev().filter(|sample| !sample.is_wrong()).take(count);
+        let again: Vec<(Board, bool)> =
+            failed.chain(passed).map(|sample| (sample.board.clone(), sample.is_wrong())).collect();
+
+        let began = self.subject.now();
+        self.subject.restart();
+        for (board, was_wrong) in again {
+            if !self.is_in_time(Step::Confirm, began) {
+                break;
+            }
+            let outcome = self.subject.ask(slice::from_ref(&board), self.budget.limit())?.remove(0);
+            if outcome.reply == Reply::Timeout || is_right(&board, &outcome.reply) != was_wrong {
+                continue;
+            } else if was_wrong {
+                let place = first_order.iter().position(|other| *other == board);
+                first_order.truncate(place.unwrap_or(first_order.len()));
+                return Ok(Some(Failure { earlier: first_order, board, outcome }));
+            }
+            return Ok(Some(Failure { earlier: self.subject.earlier().to_vec(), board, outcome }));
         }
+        Ok(None)
     }
-    Ok(Some(failure))
 }

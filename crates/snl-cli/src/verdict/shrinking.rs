@@ -1,124 +1,139 @@
-//! Makes a failure small, and confirms it in fresh processes.
+//! Makes the first part's failure small, and confirms it in fresh processes under the full limit.
 
 use std::mem::discriminant;
-use std::time::{Duration, Instant};
+use std::slice;
 
 use snl_core::Board;
-use snl_gen::{Judge, try_shrink};
+use snl_gen::try_shrink;
 
 use super::boards::{has_cycle, resized};
-use super::pace::Pace;
-use super::repeat::{self, Steadiness, Tries};
-use super::{Failure, is_right};
+use super::budget::Step;
+use super::evidence::{Sample, Seen};
+use super::{Exam, Failure, Part, Steadiness};
 use crate::error::Result;
-use crate::runner::{Program, Reply};
+use crate::runner::Reply;
 
-/// No try at a smaller board begins after this long.
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-/// The survey repeats more boards, so a program that is wrong at random does not get past both.
-const CONFIRMATIONS: usize = 3;
-
-pub fn pin_down(
-    program: &Program,
-    judge: Judge,
-    found: &Failure,
-    pace: &Pace,
-) -> Result<(Failure, Steadiness)> {
-    if found.outcome.reply == Reply::Timeout {
-        return pin_down_timeout(program, judge, found, pace);
-    }
-    // Filling memory is slow, so there is time for only a few tries.
-    let is_memory = found.outcome.reply.is_out_of_memory();
-    let deadline = Instant::now() + if is_memory { pace.timeout } else { SHRINK_TIME };
-    let confirm = |board: &Board| {
-        Tries::make(program, board, if is_memory { 1 } else { CONFIRMATIONS }, pace.timeout)
-    };
-    let shrunk = |is_afresh: bool| -> Result<Board> {
-        let steps = steps(program, judge, found, pace.timeout, deadline, is_afresh)?;
-        Ok(steps.last().unwrap_or(&found.board).clone())
-    };
-
-    // One process for all tries is quick, but state kept between calls can mislead it.
-    if let Some(small) = confirm(&shrunk(false)?)?.finding(program)? {
-        return Ok(small);
-    }
-    match confirm(&found.board)?.finding(program)? {
-        Some((whole, Steadiness::Steady)) => {
-            Ok(confirm(&shrunk(true)?)?.finding(program)?.unwrap_or((whole, Steadiness::Steady)))
+impl Exam<'_> {
+    pub(super) fn pin_down(&mut self) -> Result<(Failure, Steadiness)> {
+        let found = self.first_failure();
+        let is_runaway = found.outcome.reply.is_runaway();
+        let mut confirmed = match self.still_stopped_before(Part::of(&found.board))? {
+            Some(board) => {
+                self.confirm_runaway(&board, if is_runaway { &found.board } else { &board })?
+            }
+            None if is_runaway => self.confirm_runaway(&found.board, &found.board)?,
+            None => None,
+        };
+        // A longer try may have found a failure in an earlier part.
+        let found = self.first_failure();
+        if confirmed.is_none() && !found.outcome.reply.is_runaway() {
+            confirmed = self.confirm(&found)?;
         }
-        Some(flaky) => Ok(flaky),
-        None => repeat::explain(program, found, pace),
-    }
-}
-
-/// Shrinks with a short limit, and then finds the smallest side at which the full one runs out.
-fn pin_down_timeout(
-    program: &Program,
-    judge: Judge,
-    found: &Failure,
-    pace: &Pace,
-) -> Result<(Failure, Steadiness)> {
-    let deadline = Instant::now() + SHRINK_TIME.min(pace.timeout / 2);
-    let steps = steps(program, judge, found, pace.short_limit(), deadline, false)?;
-    // Work that grows fast may need only a slightly larger side to outlast the full limit.
-    let smallest = steps.last().unwrap_or(&found.board);
-    let grown = (smallest.side() + 2..found.board.side())
-        .step_by(2)
-        .filter_map(|side| resized(smallest, side))
-        .take(3);
-    let mut candidates: Vec<Board> = steps.last().cloned().into_iter().chain(grown).collect();
-    let last_of_each_side = steps.chunk_by(|a, b| a.side() == b.side()).filter_map(<[Board]>::last);
-    candidates.extend(last_of_each_side.rev().skip(1).cloned());
-    let mut confirmed = None;
-    let mut wasted = Duration::ZERO;
-    for board in &candidates {
-        let outcome = program.session(true).ask(board, pace.timeout)?;
-        wasted += outcome.time;
-        if !is_right(board, &outcome.reply) {
-            confirmed = Some(Failure { earlier: Vec::new(), board: board.clone(), outcome });
-            break;
-        } else if wasted > pace.timeout / 2 {
-            break;
-        }
+        let (failure, steadiness) = match confirmed {
+            Some(confirmed) => confirmed,
+            None => self.explain(&found)?,
+        };
+        self.add_failure(failure.clone());
+        Ok((failure, steadiness))
     }
 
-    // The board has outlasted the full limit once, so any answer within the short one is telling.
-    let board = confirmed.as_ref().map_or(&found.board, |failure| &failure.board);
-    let mut tries = Tries::make(program, board, CONFIRMATIONS + 1, pace.short_limit())?;
-    tries.add(confirmed);
-    match tries.finding(program)? {
-        Some(finding) => Ok(finding),
-        None => repeat::explain(program, found, pace),
+    /// The first board of an earlier part that was stopped, and that a longer try does not clear.
+    fn still_stopped_before(&mut self, part: Part) -> Result<Option<Board>> {
+        let is_suspect = |sample: &&Sample| sample.seen == Seen::Stopped && sample.part < part;
+        let suspects = self.evidence.samples.iter().filter(is_suspect);
+        let mut boards: Vec<Board> = suspects.map(|sample| sample.board.clone()).collect();
+        boards.sort_by_cached_key(Part::of);
+        let began = self.subject.now();
+        for board in boards {
+            if !self.is_in_time(Step::Shrink, began)
+                || self.observe(slice::from_ref(&board), self.budget.longer_limit())?
+                    != [Seen::Right]
+            {
+                return Ok(Some(board));
+            }
+        }
+        Ok(None)
     }
-}
 
-/// Each smaller board that failed in the way that `found` did, smallest last.
-fn steps(
-    program: &Program,
-    judge: Judge,
-    found: &Failure,
-    limit: Duration,
-    deadline: Instant,
-    is_afresh: bool,
-) -> Result<Vec<Board>> {
-    let may_cycle = has_cycle(&found.board);
-    let is_allowed = |board: &Board| judge.allows(board) || !judge.allows(&found.board);
-    let mut session = program.used_session();
-    let mut steps = Vec::new();
-    let most_tries = 100_000_000 / found.board.goal() as usize;
-    try_shrink(found.board.clone(), most_tries, |board| -> Result<bool> {
-        if Instant::now() > deadline || !is_allowed(board) || (!may_cycle && has_cycle(board)) {
-            return Ok(false);
-        } else if is_afresh {
-            session = program.session(false);
+    /// `None` if the board passes in fresh processes.
+    fn confirm(&mut self, found: &Failure) -> Result<Option<(Failure, Steadiness)>> {
+        let is_alike = |seen: &Seen| {
+            matches!(seen, Seen::Wrong(reply)
+            if discriminant(reply) == discriminant(&found.outcome.reply))
+        };
+        // One process for all tries is quick, but state kept between calls can mislead it.
+        let small = self.shrink(&found.board, false, is_alike)?;
+        if let Some(finding) = self.repeat(small.as_ref().unwrap_or(&found.board))? {
+            return Ok(Some(finding));
         }
-        let reply = session.ask(board, limit)?.reply;
-        let fails_alike =
-            !is_right(board, &reply) && discriminant(&reply) == discriminant(&found.outcome.reply);
-        if fails_alike {
-            steps.push(board.clone());
+        let whole = self.repeat(&found.board)?;
+        if let Some((_, Steadiness::Steady)) = whole
+            && let Some(small) = self.shrink(&found.board, true, is_alike)?
+        {
+            return Ok(self.repeat(&small)?.or(whole));
         }
-        Ok(fails_alike)
-    })?;
-    Ok(steps)
+        Ok(whole)
+    }
+
+    /// Shrinks under the short limit, and then looks for the smallest board that fails the full one.
+    /// `last` is the last resort.
+    fn confirm_runaway(
+        &mut self,
+        board: &Board,
+        last: &Board,
+    ) -> Result<Option<(Failure, Steadiness)>> {
+        self.budget.has_run_away = true;
+        let smallest = self.shrink(board, false, Seen::is_runaway)?.unwrap_or(board.clone());
+        // Work that grows fast may need only a slightly larger side to outlast the full limit.
+        let grown =
+            (smallest.side() + 2..last.side()).step_by(2).flat_map(|side| resized(&smallest, side));
+        let grown: Vec<Board> = grown.filter(|other| self.is_in_bounds(other, last)).collect();
+        let began = self.subject.now();
+        for candidate in
+            [&smallest].into_iter().filter(|&board| board != last).chain(&grown).chain([last])
+        {
+            if candidate != last && !self.is_in_time(Step::Confirm, began) {
+                continue;
+            }
+            let outcome =
+                self.subject.ask_afresh(candidate, self.budget.timeout, &[true])?.remove(0);
+            if self.seen(candidate, &outcome, self.budget.timeout) != Seen::Right {
+                let failure = Failure { earlier: Vec::new(), board: candidate.clone(), outcome };
+                return self.repeat_runaway(failure).map(Some);
+            } else if self.evidence.of(candidate) == Some(&Seen::Stopped) {
+                self.evidence.add(candidate, Seen::Right);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a board can stand for `original`: in no later part, and with nothing new against it.
+    fn is_in_bounds(&self, board: &Board, original: &Board) -> bool {
+        Part::of(board) <= Part::of(original)
+            && (self.judge.allows(board) || !self.judge.allows(original))
+            && (!has_cycle(board) || has_cycle(original))
+    }
+
+    /// The smallest board that failed alike, if any smaller one did.
+    fn shrink(
+        &mut self,
+        board: &Board,
+        is_afresh: bool,
+        is_alike: impl Fn(&Seen) -> bool,
+    ) -> Result<Option<Board>> {
+        let began = self.subject.now();
+        let most_tries = 100_000_000 / board.goal() as usize;
+        let smallest = try_shrink(board.clone(), most_tries, |smaller| -> Result<bool> {
+            if !self.is_in_time(Step::Shrink, began) || !self.is_in_bounds(smaller, board) {
+                return Ok(false);
+            } else if is_afresh {
+                self.subject.restart();
+            }
+            let limit = self.budget.limit();
+            let outcome = self.subject.ask(slice::from_ref(smaller), limit)?.remove(0);
+            self.budget.has_run_away |= outcome.reply == Reply::Timeout;
+            Ok(is_alike(&self.seen(smaller, &outcome, limit)))
+        })?;
+        Ok((smallest != *board).then_some(smallest))
+    }
 }

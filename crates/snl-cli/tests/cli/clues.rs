@@ -77,8 +77,7 @@ fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
 fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
     let two = report("two-mistakes");
     assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));
-    stress("two-mistakes", "")
-        .prints("Nearest known mistake: top-left-goal, but the match is not exact.");
+    stress("top-left-and-cap", "").prints("wrong answers look like those of top-left-goal");
     for bug in ["fears-walls", "cap-at-100", "counts-from-one"] {
         let report = report(bug);
         assert_eq!((&report["mistake"], &report["nearest"]), (&json!(null), &json!(null)), "{bug}");
@@ -92,8 +91,34 @@ fn a_report_fits_a_screen_and_lists_the_squares_when_the_route_cannot_help() {
         .prints("a.rs:")
         .prints("too big");
     assert!(crash.out.lines().count() <= 25, "{}", crash.out);
-    stress("one-is-no-portal", "").prints("after move 1: ");
-    stress("goal-is-no-portal", "").never_says("after move 1: ");
+    stress("short-snakes-only", "").prints("after move 1: ");
+    stress("short-ladders-only", "").never_says("after move 1: ");
+}
+
+#[test]
+fn rules_that_fit_are_the_finding_and_clues_stay_in_the_json() {
+    let two = report("two-mistakes");
+    let names: Vec<&Value> =
+        two["rules"].as_array().unwrap().iter().map(|rule| &rule["name"]).collect();
+    assert_eq!(
+        (names, &two["part"]),
+        (vec![&json!("goal"), &json!("no-win")], &json!("one-portal"))
+    );
+    assert_eq!(two["parts"][0], json!({ "name": "empty", "passed": 9, "total": 9 }));
+    stress("flips-odd-rows", "")
+        .prints("Parts: empty passes, one-portal FAILS,")
+        .prints("It numbers the matrix's odd rows leftwards.")
+        .prints("\n  4  3  2  1        1  2  3  4\n")
+        .never_says("Clue");
+    stress("counts-from-one", "")
+        .prints("Expected   1   2   3   4   6")
+        .prints("Got   2   3   4   5   7")
+        .prints("It counts one move too many.");
+}
+
+#[test]
+fn giving_up_is_not_called_too_high() {
+    stress("never-back", "").never_says("too high");
 }
 
 #[test]

@@ -26,10 +26,10 @@ fn assert_supported(extension: &str, crash: &str, cause: &str) {
 
     let report =
         stress(extension, &right.replace("square + 6", "square + 5"), "--json").exits(1).json();
-    assert_eq!(report["board"], json!([[9, -1, -1], [-1, -1, -1], [-1, -1, -1]]));
+    assert_eq!(report["board"], json!(vec![[-1; 5]; 5]));
     assert_eq!(
         [&report["verdict"], &report["expected"], &report["got"], &report["mistake"]],
-        [&json!("wrong-answer"), &json!(1), &json!(2), &json!("five-sided-die")]
+        [&json!("wrong-answer"), &json!(4), &json!(5), &json!("five-sided-die")]
     );
 
     let line = right.lines().position(|line| line.contains("square + 6")).unwrap() + 1;
@@ -102,6 +102,40 @@ fn java_is_supported() {
 #[ignore = "needs Go"]
 fn go_is_supported() {
     assert_supported("go", "cells[goal*2]", "index out of range");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python, a JDK, Go and C and C++ compilers"]
+fn a_timeout_has_a_line() {
+    for (name, code) in [
+        ("a.py", "def snakesAndLadders(b):\n    print('in')\n    while True: pass"),
+        ("a.c", "int snakesAndLadders(int** b, int n, int* c) {\n puts(\"in\");\n for (;;);\n}"),
+        (
+            "a.cpp",
+            "int snakesAndLadders(vector<vector<int>>& b) {\n puts(\"in\");\n while (b.size());\n return 0; }",
+        ),
+        (
+            "a.java",
+            "class S { int snakesAndLadders(int[][] b) {\n System.out.println(\"in\");\n while (true) b.clone();\n} }",
+        ),
+        ("a.go", "func snakesAndLadders(b [][]int) int {\n fmt.Println(\"in\")\n for {}\n}"),
+    ] {
+        let ran = Folder::with(&[(name, code)])
+            .snl(&format!("run {name} --timeout 0.3 --json"), "[[-1,-1],[-1,3]]");
+        let line = ran.exits(1).json();
+        assert_eq!(
+            [&line["verdict"], &line["line"], &line["stdout"]],
+            [&json!("timeout"), &json!(3), &json!("in\n")],
+            "{name}"
+        );
+    }
+    let whole =
+        Folder::with(&[("a.c", "#include <stdio.h>\nint main() {\n  while (getchar());\n}")]);
+    whole
+        .snl("stress a.c --judge baekjoon --timeout 0.5", "")
+        .exits(1)
+        .prints("It was stopped at a.c:3:");
 }
 
 fn mistaken(name: &str, rolls: &str) -> serde_json::Value {

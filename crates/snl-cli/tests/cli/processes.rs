@@ -42,13 +42,16 @@ fn each_kind_of_failure_has_its_verdict() {
             stress_script(&format!("--json --seed 9 --timeout {timeout}"), script).exits(1).json();
         assert_eq!(report["message"].is_string(), verdict == "crash");
         // The clues have tests of their own.
-        report.as_object_mut().unwrap().retain(|key, _| key != "clues" && key != "message");
+        report
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["clues", "message", "parts"].contains(&key.as_str()));
         assert_eq!(
             report,
             json!({
                 "verdict": verdict, "boards": 1, "seed": 9,
                 "board": [[-1, -1], [-1, -1]], "expected": 1, "got": got, "mistake": null,
-                "line": null, "nearest": null,
+                "line": null, "nearest": null, "rules": [], "part": "empty",
             })
         );
     }

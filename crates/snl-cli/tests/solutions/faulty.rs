@@ -42,7 +42,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         "fears-walls" if (2..goal.saturating_sub(5)).any(is_wall) => return -1,
         "fixed-size" => assert!(goal <= 128, "too big"),
         "stalls-when-large" if side >= 12 => std::thread::sleep(std::time::Duration::MAX),
-        "two-mistakes" if board[0][0] != -1 => return -1,
+        "two-mistakes" | "top-left-and-cap" if board[0][0] != -1 => return -1,
         _ => {}
     }
 
@@ -52,7 +52,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         if square == goal {
             return if BUG == "first-move-free" && moves == 1 { 0 } else { moves };
         }
-        if BUG == "cap-at-100" && moves == 100 {
+        if BUG.contains("cap") && moves == 100 {
             break;
         }
         for landed in square + 1..=goal.min(square + 6) {

@@ -53,8 +53,18 @@ fn detour(dice: &mut Dice, draft: &mut Draft) -> u32 {
     snake.1
 }
 
-/// A snake to square 1 is on no shortest route, so sending them all there forbids them.
-fn needs_snake(board: &Board) -> bool {
+/// Whether the board can be won, and every shortest route rides a snake. Takes O(n²) time.
+///
+/// # Examples
+///
+/// ```
+/// let detour = snl_core::Board::from_portals(7, [(2, 28), (30, 20), (22, 49)])?;
+/// assert!(snl_gen::needs_snake(&detour));
+/// # Ok::<(), snl_core::BoardError>(())
+/// ```
+#[must_use]
+pub fn needs_snake(board: &Board) -> bool {
+    // A snake to square 1 is on no shortest route, so sending them all there forbids them.
     let portals = board.portals().map(|(from, to)| (from, if to < from { 1 } else { to }));
     let without = Board::from_portals(board.side(), portals).ok().and_then(|b| b.min_moves());
     board.min_moves().is_some_and(|moves| without.is_none_or(|without| without > moves))

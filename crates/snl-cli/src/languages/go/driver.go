@@ -5,9 +5,13 @@ import (
 	snlBufio "bufio"
 	snlFmt "fmt"
 	snlOS "os"
+	snlRuntime "runtime"
 	snlDebug "runtime/debug"
 	snlStrconv "strconv"
 )
+
+// A signal reaches the first thread, so only there can it show where the solution is running.
+func init() { snlRuntime.LockOSThread() }
 
 func main() {
 	// Endless recursion then names its line, before it can reach the usual memory limit.

@@ -166,8 +166,6 @@ def load(original: str, say: Callable[[str], None]) -> Solver | None:
     own = {part.node.name for part in statements if isinstance(part.node, (ast.FunctionDef, ast.ClassDef))}
     scope.update(judge_names({name for part in statements for name in part.reads} - own), __file__=original)
     scope.update(python_2_names() if is_python_2 else {})
-    # Last, so that a neighbour called queue.py cannot hide the library's.
-    sys.path.append(os.path.dirname(original))
 
     failures: list[tuple[Statement, BaseException]] = []
     for index, statement in enumerate(statements):

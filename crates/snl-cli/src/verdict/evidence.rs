@@ -1,0 +1,82 @@
+//! Every observation of a solution.
+
+use std::collections::HashMap;
+
+use snl_core::Board;
+
+use super::boards::has_cycle;
+use super::{Part, Tally};
+use crate::runner::Reply;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Seen {
+    Right,
+    /// A timeout here has outlasted the full limit.
+    Wrong(Reply),
+    /// It ran past a short limit, and might still have answered.
+    Stopped,
+}
+
+impl Seen {
+    /// Whether it ran until some limit stopped it.
+    pub fn is_runaway(&self) -> bool {
+        match self {
+            Self::Right => false,
+            Self::Wrong(reply) => reply.is_runaway(),
+            Self::Stopped => true,
+        }
+    }
+}
+
+pub struct Sample {
+    pub board: Board,
+    pub part: Part,
+    pub has_cycle: bool,
+    pub seen: Seen,
+}
+
+impl Sample {
+    pub fn is_wrong(&self) -> bool {
+        matches!(self.seen, Seen::Wrong(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Evidence {
+    pub samples: Vec<Sample>,
+    places: HashMap<Board, usize>,
+}
+
+impl Evidence {
+    /// Replaces what was seen of that board before, unless that said more.
+    pub fn add(&mut self, board: &Board, seen: Seen) {
+        if let Some(&place) = self.places.get(board) {
+            if seen != Seen::Stopped {
+                self.samples[place].seen = seen;
+            }
+            return;
+        }
+        self.places.insert(board.clone(), self.samples.len());
+        let (part, has_cycle) = (Part::of(board), has_cycle(board));
+        self.samples.push(Sample { board: board.clone(), part, has_cycle, seen });
+    }
+
+    pub fn of(&self, board: &Board) -> Option<&Seen> {
+        self.places.get(board).map(|&place| &self.samples[place].seen)
+    }
+
+    pub fn in_part(&self, part: Part) -> impl Iterator<Item = &Sample> + Clone {
+        self.samples.iter().filter(move |sample| sample.part == part)
+    }
+
+    /// A part with a stopped board and no sure failure can be said neither to work nor to fail.
+    pub fn tally(&self, part: Part) -> Tally {
+        let passed = self.in_part(part).filter(|sample| sample.seen == Seen::Right).count();
+        let wrong = self.in_part(part).filter(|sample| sample.is_wrong()).count();
+        if wrong == 0 && passed < self.in_part(part).count() {
+            Tally { part, passed: 0, total: 0 }
+        } else {
+            Tally { part, passed, total: passed + wrong }
+        }
+    }
+}

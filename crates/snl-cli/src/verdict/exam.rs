@@ -1,0 +1,110 @@
+//! A solution under examination, and the one place where what it does becomes evidence.
+
+use std::time::Duration;
+
+use snl_core::Board;
+use snl_gen::Judge;
+
+use super::boards::has_cycle;
+use super::budget::{Budget, Step};
+use super::evidence::{Evidence, Seen};
+use super::{Failure, Part, is_right};
+use crate::error::Result;
+use crate::runner::{Outcome, Reply, Subject};
+
+pub struct Exam<'a> {
+    pub subject: &'a mut dyn Subject,
+    pub judge: Judge,
+    /// Those that the judge's boards can be in.
+    pub parts: Vec<Part>,
+    pub budget: Budget,
+    pub evidence: Evidence,
+    /// The best failure to show so far.
+    failure: Option<Failure>,
+}
+
+/// The first part wins. Within it, a wrong answer says more than a timeout, and a board without
+/// portal cycles more than one with.
+fn rank(board: &Board, reply: &Reply) -> (Part, bool, bool) {
+    (Part::of(board), reply.is_runaway(), has_cycle(board))
+}
+
+impl<'a> Exam<'a> {
+    pub fn new(subject: &'a mut dyn Subject, judge: Judge) -> Self {
+        let budget = Budget::new(subject.timeout());
+        let parts = Part::of_judge(judge);
+        Self { subject, judge, parts, budget, evidence: Evidence::default(), failure: None }
+    }
+
+    pub fn first_failure(&self) -> Failure {
+        self.failure.clone().expect("something has failed")
+    }
+
+    /// Of a pair of counts, the first for a whole program and the second for a function.
+    pub fn count(&self, counts: [usize; 2]) -> usize {
+        counts[usize::from(self.subject.is_function())]
+    }
+
+    pub fn is_in_time(&self, step: Step, began: Duration) -> bool {
+        self.subject.now() - began < self.budget.time_for(step)
+    }
+
+    /// Asks for one batch of boards, and records what it does with each.
+    pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Seen>> {
+        let outcomes = self.subject.ask(boards, limit)?;
+        let mut all_seen = Vec::new();
+        for (board, outcome) in boards.iter().zip(outcomes) {
+            let seen = self.seen(board, &outcome, limit);
+            match &seen {
+                Seen::Right => self.budget.passed(outcome.time),
+                Seen::Wrong(reply) if self.is_best(board, reply) => {
+                    let earlier = self.subject.earlier().to_vec();
+                    self.add_failure(Failure { earlier, board: board.clone(), outcome });
+                }
+                Seen::Wrong(reply) => self.budget.has_run_away |= reply.is_runaway(),
+                Seen::Stopped => {}
+            }
+            self.evidence.add(board, seen.clone());
+            all_seen.push(seen);
+        }
+        Ok(all_seen)
+    }
+
+    /// Observes those of the boards that are new and that the judge allows. Says whether all passed.
+    pub fn probe(&mut self, boards: &[Board]) -> Result<bool> {
+        let is_new = |board: &&Board| self.evidence.of(board).is_none() && self.judge.allows(board);
+        let boards: Vec<Board> = boards.iter().filter(is_new).cloned().collect();
+        // Code that follows chains never ends on a cycle.
+        let limit = if boards.iter().any(has_cycle) {
+            self.budget.short_limit()
+        } else {
+            self.budget.limit()
+        };
+        Ok(boards.is_empty()
+            || self.observe(&boards, limit)?.iter().all(|seen| *seen == Seen::Right))
+    }
+
+    pub fn seen(&self, board: &Board, outcome: &Outcome, limit: Duration) -> Seen {
+        if is_right(board, &outcome.reply) {
+            Seen::Right
+        } else if outcome.reply == Reply::Timeout && limit < self.budget.timeout {
+            Seen::Stopped
+        } else {
+            Seen::Wrong(outcome.reply.clone())
+        }
+    }
+
+    pub fn add_failure(&mut self, failure: Failure) {
+        let reply = &failure.outcome.reply;
+        self.budget.has_run_away |= reply.is_runaway();
+        self.evidence.add(&failure.board, Seen::Wrong(reply.clone()));
+        if self.is_best(&failure.board, reply) {
+            self.failure = Some(failure);
+        }
+    }
+
+    fn is_best(&self, board: &Board, reply: &Reply) -> bool {
+        let best = self.failure.as_ref();
+        best.is_none_or(|best| rank(board, reply) < rank(&best.board, &best.outcome.reply))
+    }
+}

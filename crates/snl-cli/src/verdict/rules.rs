@@ -1,0 +1,191 @@
+//! Which game a solution is really playing: the fewest wrong rules, up to two, that give its answer
+//! on every board. Boards with portal cycles are left out, since solutions with one mistake differ
+//! on them.
+
+use snl_core::Board;
+use snl_oracle::{Mistake, WrongGame, WrongRule};
+
+use super::boards::Pool;
+use super::evidence::{Evidence, Sample, Seen};
+use super::{Failure, Part, right_answer};
+use crate::runner::Reply;
+
+/// Each rule must change the game's answer on this many of the boards that were tried.
+const LEAST_PROOFS: usize = 5;
+/// A fit through all parts must hold on this many boards.
+const LEAST_BOARDS: usize = 90;
+
+#[derive(Clone)]
+pub struct Fit {
+    /// Every game that fits as far, but for those that only add a rule to the first. Fewest rules first.
+    games: Vec<WrongGame>,
+    /// The last part through which they fit.
+    pub through: Part,
+    /// Whether that is the last of all.
+    pub is_whole: bool,
+}
+
+/// A sample, in the form that games take.
+struct Case<'a> {
+    sample: &'a Sample,
+    rows: Vec<Vec<i32>>,
+}
+
+fn cases(evidence: &Evidence, part: Part) -> Vec<Case<'_>> {
+    let samples = evidence.in_part(part).filter(|sample| !sample.has_cycle);
+    let mut cases: Vec<Case> =
+        samples.map(|sample| Case { sample, rows: sample.board.to_rows() }).collect();
+    // Small failures refute the most games for the least work.
+    cases.sort_by_key(|case| (!case.sample.is_wrong(), case.rows.len()));
+    cases
+}
+
+fn answer(game: &WrongGame, rows: &[Vec<i32>]) -> i32 {
+    game.answer(rows).expect("a board's rows are valid")
+}
+
+fn gives(game: &WrongGame, board: &Board, rows: &[Vec<i32>], seen: &Seen) -> bool {
+    match (answer(game, rows), seen) {
+        (_, Seen::Stopped) => false,
+        (answer, Seen::Right) => i64::from(answer) == right_answer(board),
+        (WrongGame::NO_COUNT, Seen::Wrong(Reply::Answer(got))) => {
+            !(-1..=i64::from(board.goal())).contains(got)
+        }
+        (WrongGame::NO_COUNT, Seen::Wrong(Reply::BadOutput(_))) => true,
+        (answer, Seen::Wrong(reply)) => *reply == Reply::Answer(answer.into()),
+    }
+}
+
+/// Every game with one wrong rule, and then every one with two.
+fn all_games() -> impl Iterator<Item = WrongGame> {
+    let rules = WrongRule::all();
+    let pairs = rules.iter().enumerate().flat_map(move |(index, first)| {
+        let others = rules[index..].iter().filter(move |second| second.name() != first.name());
+        others.map(move |second| vec![first, second])
+    });
+    rules.iter().map(|rule| vec![rule]).chain(pairs).flat_map(|rules| WrongGame::ways(&rules))
+}
+
+impl Fit {
+    /// The games that fit through the most parts, which must include one that fails.
+    pub(super) fn best(evidence: &Evidence, parts: &[Part]) -> Option<Self> {
+        let by_part = parts.iter().map(|&part| cases(evidence, part));
+        let by_part: Vec<Vec<Case>> = by_part.take_while(|cases| !cases.is_empty()).collect();
+        let fits = |game: &WrongGame, case: &Case| {
+            gives(game, &case.sample.board, &case.rows, &case.sample.seen)
+        };
+        let first_failing = by_part.iter().position(|cases| cases[0].sample.is_wrong())?;
+
+        let mut games: Vec<WrongGame> = Vec::new();
+        let mut reach = first_failing + 1;
+        for game in all_games() {
+            // One that adds a rule to the best so far is of interest only if it fits further.
+            let extends = |best: &WrongGame| {
+                best.rules().len() < game.rules().len() && game.rules().contains(&best.rules()[0])
+            };
+            let needed = reach + usize::from(games.first().is_some_and(extends));
+            if needed > by_part.len()
+                || !by_part[first_failing..needed].iter().all(|cases| fits(&game, &cases[0]))
+            {
+                continue;
+            }
+            let its_reach = by_part
+                .iter()
+                .take_while(|cases| cases.iter().all(|case| fits(&game, case)))
+                .count();
+            if its_reach > reach {
+                reach = its_reach;
+                games = vec![game];
+            } else if its_reach >= needed && games.iter().all(|other| other.rules() != game.rules())
+            {
+                games.push(game);
+            }
+        }
+        let is_whole = reach == parts.len();
+        (!games.is_empty()).then(|| Self { games, through: parts[reach - 1], is_whole })
+    }
+
+    pub fn rules(&self) -> &[&'static WrongRule] {
+        self.games[0].rules()
+    }
+
+    /// Other games with as few rules that no board has told from it, if they are put in other words.
+    pub fn twins(&self) -> Vec<&[&'static WrongRule]> {
+        let words =
+            |rules: &[&WrongRule]| rules.iter().map(|rule| rule.text()).collect::<Vec<&str>>();
+        let is_twin = |rules: &&[&WrongRule]| {
+            rules.len() == self.rules().len() && words(rules) != words(self.rules())
+        };
+        self.games.iter().map(WrongGame::rules).filter(is_twin).collect()
+    }
+
+    /// Its rules, but for any that a twin has right.
+    pub fn accused(&self) -> Vec<&'static WrongRule> {
+        let twins = self.twins();
+        let is_in_all = |rule: &&WrongRule| {
+            twins.iter().all(|twin| twin.iter().any(|other| other.name() == rule.name()))
+        };
+        self.rules().iter().copied().filter(is_in_all).collect()
+    }
+
+    pub fn mistake(&self) -> Option<&'static Mistake> {
+        match self.rules() {
+            [rule] if self.is_whole => rule.mistake(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn explains(&self, failure: &Failure) -> bool {
+        let seen = Seen::Wrong(failure.outcome.reply.clone());
+        gives(&self.games[0], &failure.board, &failure.board.to_rows(), &seen)
+    }
+
+    fn covers(&self, sample: &Sample) -> bool {
+        sample.part <= self.through && !sample.has_cycle
+    }
+
+    /// For each rule that too few boards could have refuted, the game without it.
+    fn unproven(&self, evidence: &Evidence) -> Vec<WrongGame> {
+        let game = &self.games[0];
+        let is_unproven = |other: &WrongGame| {
+            let covered = evidence.samples.iter().filter(|sample| self.covers(sample));
+            covered
+                .filter(|sample| differ(game, other, &sample.board))
+                .nth(LEAST_PROOFS - 1)
+                .is_none()
+        };
+        game.rules().iter().map(|rule| game.without(rule)).filter(is_unproven).collect()
+    }
+
+    /// Games that are alike only in the first parts may well differ after them, so there none of
+    /// them is named.
+    pub(super) fn is_proven(&self, evidence: &Evidence) -> bool {
+        let has_enough = if self.is_whole {
+            evidence.samples.iter().filter(|sample| self.covers(sample)).count() >= LEAST_BOARDS
+        } else {
+            self.twins().is_empty()
+        };
+        has_enough && self.unproven(evidence).is_empty()
+    }
+}
+
+fn differ(game: &WrongGame, other: &WrongGame, board: &Board) -> bool {
+    let rows = board.to_rows();
+    answer(game, &rows) != answer(other, &rows)
+}
+
+/// New boards that part the first game from the others that fit, or that test one of its rules.
+pub(super) fn doubts(fit: &Fit, evidence: &Evidence, pool: &mut Pool) -> Vec<Board> {
+    let rivals = fit.games[1..].iter().cloned().map(|rival| (rival, 1));
+    let unproven = fit.unproven(evidence).into_iter().map(|other| (other, LEAST_PROOFS));
+    let mut boards: Vec<Board> = Vec::new();
+    for (other, count) in unproven.chain(rivals) {
+        let is_telling = |board: &Board| differ(&fit.games[0], &other, board);
+        if boards.iter().filter(|board| is_telling(board)).count() < count {
+            let is_new = |board: &Board| evidence.of(board).is_none() && !boards.contains(board);
+            let found = pool.find(fit.through, count, |board| is_telling(board) && is_new(board));
+            boards.extend(found);
+        }
+    }
+    boards
+}

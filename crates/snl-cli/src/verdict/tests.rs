@@ -1,0 +1,220 @@
+//! Diagnoses of scripted solutions, on a virtual clock.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use snl_core::Board;
+use snl_gen::Judge;
+use snl_oracle::{Mistake, WrongGame, WrongRule};
+
+use super::*;
+
+const TIMEOUT: Duration = Duration::from_secs(2);
+const QUICK: Duration = Duration::from_millis(1);
+const START_UP: Duration = Duration::from_millis(30);
+
+/// From a board and how many its process has had before, the answer and the time that it takes.
+struct Scripted<F> {
+    script: F,
+    now: Duration,
+    history: Vec<Board>,
+    has_ended: bool,
+}
+
+impl<F: Fn(&Board, usize) -> (i64, Duration)> Scripted<F> {
+    fn run(&mut self, board: &Board, earlier: usize, limit: Duration) -> Outcome {
+        let (answer, time) = (self.script)(board, earlier);
+        self.now += time.min(limit) + if earlier == 0 { START_UP } else { Duration::ZERO };
+        Outcome::new(
+            if time > limit { Reply::Timeout } else { Reply::Answer(answer) },
+            time.min(limit),
+        )
+    }
+}
+
+impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
+    fn now(&self) -> Duration {
+        self.now
+    }
+    fn timeout(&self) -> Duration {
+        TIMEOUT
+    }
+    fn is_function(&self) -> bool {
+        true
+    }
+    fn batch(&self) -> usize {
+        1
+    }
+    fn boards_per_input(&self) -> usize {
+        1
+    }
+    fn earlier(&self) -> &[Board] {
+        &self.history[..self.history.len() - 1]
+    }
+    fn restart(&mut self) {
+        self.has_ended = true;
+    }
+    fn check_blame(&mut self, _: &Board, _: &Reply) -> Result<()> {
+        Ok(())
+    }
+    fn ask_for_line(&mut self, _: &[Board]) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
+    fn ask(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Outcome>> {
+        if self.has_ended {
+            self.history.clear();
+        }
+        let outcome = self.run(&boards[0], self.history.len(), limit);
+        self.history.push(boards[0].clone());
+        self.has_ended = outcome.reply == Reply::Timeout;
+        Ok(vec![outcome])
+    }
+
+    fn ask_afresh(
+        &mut self,
+        board: &Board,
+        limit: Duration,
+        tries: &[bool],
+    ) -> Result<Vec<Outcome>> {
+        Ok(tries.iter().map(|_| self.run(board, 0, limit)).collect())
+    }
+
+    fn ask_together(&mut self, boards: &[Board], _: bool) -> Result<Vec<Outcome>> {
+        Ok(boards
+            .iter()
+            .enumerate()
+            .map(|(earlier, board)| self.run(board, earlier, TIMEOUT))
+            .collect())
+    }
+}
+
+fn scripted<F: Fn(&Board, usize) -> (i64, Duration)>(script: F) -> Scripted<F> {
+    Scripted { script, now: Duration::ZERO, history: Vec::new(), has_ended: false }
+}
+
+/// Also gives the time that it took.
+fn diagnose(
+    judge: Judge,
+    script: impl Fn(&Board, usize) -> (i64, Duration),
+) -> Option<(Diagnosis, Duration)> {
+    let mut subject = scripted(script);
+    match stress(&mut subject, judge, 1, 300, &|_| {}).unwrap() {
+        Verdict::Fail(diagnosis) => Some((*diagnosis, subject.now)),
+        _ => None,
+    }
+}
+
+fn playing(judge: Judge, game: &WrongGame) -> Option<Diagnosis> {
+    let script = |board: &Board, _| (game.answer(&board.to_rows()).unwrap().into(), QUICK);
+    diagnose(judge, script).map(|(diagnosis, _)| diagnosis)
+}
+
+#[test]
+fn a_solution_that_slows_down_is_shown_with_the_boards_that_it_takes() {
+    let time = |earlier: usize| Duration::from_millis(100) * earlier as u32;
+    let script = |board: &Board, earlier| (right_answer(board), time(earlier));
+    let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
+    assert!(matches!(diagnosis.steadiness, Steadiness::KeepsState { .. }));
+    assert!(time(diagnosis.failure.earlier.len()) > TIMEOUT);
+}
+
+#[test]
+fn a_timeout_that_is_shown_has_outlasted_the_full_limit_and_the_report_comes_in_five() {
+    fn hang_if(hangs: bool) -> Duration {
+        if hangs { Duration::MAX } else { QUICK }
+    }
+    type Time = fn(&Board) -> Duration;
+    let cases: [(Time, Part); 5] = [
+        (|_| Duration::MAX, Part::Empty),
+        (|board| hang_if(board.portals().any(|(from, to)| to < from)), Part::OnePortal),
+        (|board| hang_if(board.min_moves().is_none()), Part::Impossible),
+        (|board| hang_if(board.side() > 11), Part::Large),
+        (
+            |board| Duration::from_micros(4u64.pow(board.min_moves().unwrap_or(9).min(20))),
+            Part::Empty,
+        ),
+    ];
+    for (time, part) in cases {
+        let script = |board: &Board, _| (right_answer(board), time(board));
+        let (diagnosis, taken) = diagnose(Judge::LeetCode, script).unwrap();
+        assert!(time(&diagnosis.failure.board) > TIMEOUT);
+        assert_eq!(Part::of(&diagnosis.failure.board), part);
+        assert!(taken < 5 * TIMEOUT, "{part:?}: {taken:?}");
+        for tally in diagnosis.parts.iter().filter(|tally| tally.part < part) {
+            assert!(tally.total > 0 && tally.passed == tally.total, "{tally:?}");
+        }
+    }
+}
+
+#[test]
+fn a_part_whose_boards_were_only_stopped_is_said_neither_to_work_nor_to_fail() {
+    let script = |board: &Board, _| {
+        (right_answer(board), if board.min_moves().is_none() { Duration::MAX } else { QUICK })
+    };
+    let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
+    assert_eq!(diagnosis.parts.last(), Some(&Tally { part: Part::Large, passed: 0, total: 0 }));
+}
+
+#[test]
+fn a_slow_test_never_costs_a_part_that_it_would_pass() {
+    let script = |board: &Board, _| match Part::of(board) {
+        Part::Empty | Part::OnePortal => (0, Duration::MAX),
+        Part::Large => (right_answer(board), TIMEOUT / 2),
+        _ => (right_answer(board), QUICK),
+    };
+    let tests: Vec<Board> = Judge::LeetCode.suite().into_iter().map(|(_, board)| board).collect();
+    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests).unwrap();
+    let whole: Vec<bool> = mark.parts.iter().map(|tally| tally.passed == tally.total).collect();
+    assert_eq!(whole, [false, false, true, true, true, true]);
+}
+
+#[test]
+fn every_wrong_rule_is_named_and_so_is_its_mistake() {
+    for (index, rule) in WrongRule::all().iter().enumerate() {
+        let diagnosis = playing(Judge::LeetCode, &WrongGame::ways(&[rule])[index % 4]).unwrap();
+        let fit = diagnosis.fit.unwrap_or_else(|| panic!("{}", rule.text()));
+        assert_eq!(
+            (fit.accused()[0].text(), fit.rules().len(), fit.is_whole),
+            (rule.text(), 1, true)
+        );
+        assert_eq!(fit.mistake().map(Mistake::name), rule.mistake().map(Mistake::name));
+    }
+}
+
+#[test]
+fn a_fit_that_ends_at_some_part_says_so() {
+    let short_die = Mistake::named("five-sided-die").unwrap();
+    let script = |board: &Board, _| {
+        let answer = short_die.answer(&board.to_rows()).unwrap();
+        (if board.side() > 10 { 7 } else { answer.into() }, QUICK)
+    };
+    let fit = diagnose(Judge::LeetCode, script).unwrap().0.fit.unwrap();
+    assert_eq!(
+        (fit.rules()[0].name(), fit.through, fit.mistake().is_none()),
+        ("die", Part::Impossible, true)
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 40, rng_seed: RngSeed::Fixed(909), failure_persistence: None, max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_rule_is_accused_that_the_solution_has_right(
+        picks in [0..WrongRule::all().len(), 0..WrongRule::all().len()],
+        way in 0..4usize,
+        judge in prop::sample::select(vec![Judge::LeetCode, Judge::LeetCode, Judge::HackerRank, Judge::GeeksforGeeks]),
+    ) {
+        let game = &WrongGame::ways(&picks.map(|pick| &WrongRule::all()[pick]))[way];
+        let fit = playing(judge, game).and_then(|diagnosis| diagnosis.fit);
+        prop_assert!(fit.is_some() || judge != Judge::LeetCode, "{game:?}");
+        for accused in fit.iter().flat_map(Fit::accused) {
+            let is_true = game.rules().iter().any(|rule| rule.name() == accused.name());
+            prop_assert!(is_true, "{accused:?} for {game:?}");
+        }
+    }
+}
