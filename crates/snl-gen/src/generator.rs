@@ -186,6 +186,29 @@ impl Generator {
     }
 }
 
+/// The answer to give the board at `index`, so that the boards of one seed differ in theirs.
+///
+/// Every answer of the range comes once, in a shuffled order, before any comes again. The order is
+/// the same in every release. `None` if the range is empty or goes past what any board can have.
+///
+/// # Examples
+///
+/// ```
+/// let mut answers: Vec<u32> = (0..4).flat_map(|index| snl_gen::shuffled_moves(5..=8, 1, index)).collect();
+/// answers.sort();
+/// assert_eq!(answers, [5, 6, 7, 8]);
+/// ```
+#[must_use]
+pub fn shuffled_moves(moves: RangeInclusive<u32>, seed: u64, index: u64) -> Option<u32> {
+    if moves.is_empty() || *moves.end() > families::most_moves(MAX_SIDE as u32) {
+        return None;
+    }
+    let count = u64::from(moves.end() - moves.start()) + 1;
+    // Counted from the far end, so that these are not the dice of the first boards.
+    let mut dice = Dice::new(seed, u64::MAX - index / count);
+    dice.sample(moves, (index % count) as u32 + 1).pop()
+}
+
 /// Whether enough of the family's boards keep the promises of a judge that lists portals, so that
 /// drawing again and again soon finds one.
 fn has_family(judge: Judge, family: Family, side: u32) -> bool {

@@ -19,7 +19,7 @@ mod suite;
 
 pub use families::needs_snake::needs_snake;
 pub use family::{Family, ParseFamilyError};
-pub use generator::{GenError, Generator};
+pub use generator::{GenError, Generator, shuffled_moves};
 pub use judge::{Judge, Violation};
 pub use shrinker::{shrink, try_shrink};
 pub use small::{SMALL_BOARDS, small_board};

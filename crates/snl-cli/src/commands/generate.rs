@@ -2,7 +2,7 @@ use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use snl_gen::{Family, Generator, Judge};
+use snl_gen::{Family, Generator, Judge, shuffled_moves};
 
 use super::options::Judged;
 use super::{Finding, random_seed};
@@ -16,9 +16,9 @@ pub struct Args {
     /// The kind of board [default: mixed]
     #[arg(long, value_name = "NAME", value_parser = families())]
     family: Option<Family>,
-    /// Make boards whose answer is exactly K, which may be -1. With --family classic, like a real game
-    #[arg(long, value_name = "K")]
-    moves: Option<i32>,
+    /// Make boards whose answer is exactly K, which may be -1, or each of A..B in a shuffled order. With --family classic, like a real game
+    #[arg(long, value_name = "K", value_parser = answers)]
+    moves: Option<RangeInclusive<i32>>,
     /// The side, as N or A..B with both ends included [default: 2..20, or 10 for classic with --moves]
     #[arg(long, value_name = "SIDES", value_parser = sides)]
     size: Option<RangeInclusive<usize>>,
@@ -60,13 +60,21 @@ fn sides(text: &str) -> Result<RangeInclusive<usize>, String> {
     Ok(side(first)?..=side(last)?)
 }
 
+fn answers(text: &str) -> Result<RangeInclusive<i32>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.parse(), last.parse()) {
+        (Ok(first), Ok(last)) if first == last || (1..last).contains(&first) => Ok(first..=last),
+        _ => Err("give an answer such as 7 or -1, or a rising range of them such as 5..10"),
+    }
+}
+
 impl Args {
-    fn family(&self) -> Result<Family> {
+    fn family(&self, moves: Option<i32>) -> Result<Family> {
         let Self { density, snakes, ladders, .. } = *self;
         // The boards of a judge that lists portals are all like a real game.
         let is_classic = matches!(self.family, Some(Family::Classic { .. }))
             || (self.family.is_none() && self.judged.site.format.is_list());
-        let family = match (self.moves, self.family) {
+        let family = match (moves, self.family) {
             (None, Some(Family::Uniform { .. })) => Family::Uniform { density },
             (None, Some(Family::Classic { .. })) => Family::Classic { snakes, ladders },
             (None, family) => family.unwrap_or(Family::Mixed),
@@ -94,8 +102,8 @@ impl Args {
         Ok(family)
     }
 
-    fn generator(&self, seed: u64) -> Result<Generator> {
-        let family = self.family()?;
+    fn generator(&self, moves: Option<i32>, seed: u64) -> Result<Generator> {
+        let family = self.family(moves)?;
         let judge = self.judged.site.judge;
         let allowed = judge.sides();
         let generator = match self.size.clone() {
@@ -119,7 +127,9 @@ impl Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let seed = args.seed.unwrap_or_else(random_seed);
-    let generator = args.generator(seed)?;
+    let (fewest, most) = args.moves.clone().map(RangeInclusive::into_inner).unzip();
+    // A family that has both of these answers has all between them.
+    let generator = args.generator(fewest, seed).and(args.generator(most, seed))?;
     if args.start.checked_add(args.count.saturating_sub(1)).is_none() {
         return Err(Error::new(format!(
             "--start and --count go past the last board, {}",
@@ -129,7 +139,15 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     if args.seed.is_none() {
         note(format_args!("seed {seed}"));
     }
-    let boards = (0..args.count).map(|offset| generator.board(args.start + offset));
+    let board = |index: u64| match fewest.zip(most) {
+        Some((fewest, most)) if fewest < most => {
+            let moves =
+                shuffled_moves(fewest as u32..=most as u32, seed, index).map(|moves| moves as i32);
+            args.generator(moves, seed).expect("both ends of the range were checked").board(index)
+        }
+        _ => generator.board(index),
+    };
+    let boards = (0..args.count).map(|offset| board(args.start + offset));
     args.to.unwrap_or(args.judged.site.format).write(boards, output)?;
     Ok(Finding::Fine)
 }

@@ -26,6 +26,8 @@ pub struct Picture<'a> {
     reachable: Option<Vec<u32>>,
     /// The sentence that it all leads to.
     verdict: String,
+    /// Whether it leaves the answer for a student to fill in.
+    is_question: bool,
 }
 
 impl<'a> Picture<'a> {
@@ -38,21 +40,18 @@ impl<'a> Picture<'a> {
         let reached = (1..).zip(track.distances()).filter(|(_, distance)| distance.is_some());
         let reachable = Some(reached.map(|(square, _)| square).collect());
         let verdict = format!("The answer is -1: no route reaches {goal}.");
-        Self { track, route: Vec::new(), reachable, verdict }
+        Self { track, route: Vec::new(), reachable, verdict, is_question: false }
     }
 
     pub fn of_route(track: &'a Track, route: Vec<Move>, verdict: String) -> Self {
-        Self { track, route, reachable: None, verdict }
+        Self { track, route, reachable: None, verdict, is_question: false }
     }
 
     /// The game alone, with nothing that gives its answer away.
     pub fn of_question(track: &'a Track) -> Self {
         let start = if track.start() == 0 { "off the board" } else { "square 1" };
-        Self::of_route(
-            track,
-            Vec::new(),
-            format!("Fewest moves from {start} to {}: ______", track.goal()),
-        )
+        let blank = format!("Fewest moves from {start} to {}: ______", track.goal());
+        Self { is_question: true, ..Self::of_route(track, Vec::new(), blank) }
     }
 
     pub fn can_be_drawn(&self) -> bool {

@@ -62,3 +62,23 @@ fn a_mistake_gets_through_if_one_order_of_rolls_does() {
         .exits(1)
         .prints("end-blocks-landing gets through as some people write it.");
 }
+
+#[test]
+fn a_range_of_moves_gives_each_answer_once_and_a_sheet_has_rules_and_a_key() {
+    let boards = snl("gen --family classic --moves 5..10 --count 6 --seed 1", "").exits(0).out;
+    let mut answers: Vec<u32> = snl("solve", &*boards).out.lines().flat_map(str::parse).collect();
+    assert!(!answers.is_sorted());
+    answers.sort_unstable();
+    assert_eq!(answers, [5, 6, 7, 8, 9, 10]);
+    snl("gen --family classic --moves 5..18", "").exits(2).warns("answers from 1 to 17");
+    snl("gen --moves 9..5", "").exits(2).warns("rising range");
+
+    let sheet =
+        snl("explain --no-answer --svg -", &*boards).exits(0).prints("Name:").prints("from 1 to 6");
+    assert_eq!(
+        sheet.never_says("Rolls").never_says("paint-order").out.matches("______").count(),
+        6
+    );
+    let key = snl("explain --svg -", "[[-1,-1],[-1,-1]] [[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]");
+    key.prints("Rolls: 3").prints("Rolls: 2, 6").never_says("Name:");
+}

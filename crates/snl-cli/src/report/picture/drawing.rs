@@ -9,6 +9,7 @@ use super::{Picture, Portal};
 
 const CELL: f64 = 64.0;
 const SQUARES: [&str; 2] = [PAPER, "#f3e9d2"];
+const WALL: &str = "#f2b8b0";
 pub const UNREACHED: [&str; 2] = ["#d9d9d9", "#cecece"];
 
 pub struct Drawing<'a> {
@@ -48,12 +49,15 @@ impl<'a> Drawing<'a> {
         self.corner(square) + Point(CELL * 0.53, CELL * 0.61)
     }
 
+    fn fill(&self, square: u32) -> &'static str {
+        let fills = if self.picture.can_reach(square) == Some(false) { UNREACHED } else { SQUARES };
+        if self.picture.is_wall(square) { WALL } else { fills[square as usize % 2] }
+    }
+
     fn squares(&self) -> Group {
         let mut group = Group::new();
         for square in 1..=self.picture.track.goal() {
-            let fills =
-                if self.picture.can_reach(square) == Some(false) { UNREACHED } else { SQUARES };
-            group.append(shapes::tile(self.corner(square), CELL, fills[square as usize % 2]));
+            group.append(shapes::tile(self.corner(square), CELL, self.fill(square)));
             if self.picture.is_wall(square) {
                 group.append(wall(self.corner(square), CELL));
             }
@@ -95,23 +99,15 @@ impl<'a> Drawing<'a> {
         for square in self.picture.track.start()..=self.picture.track.goal() {
             let corner = self.corner(square);
             let name = if square == 0 { "Start".to_owned() } else { square.to_string() };
-            group.append(shapes::rimmed(shapes::text(
-                corner + Point(4.0, 15.0),
-                "start",
-                14.0,
-                INK,
-                name,
-            )));
+            let patch = if square == 0 { "white" } else { self.fill(square) };
+            let number = shapes::label(corner + Point(4.0, 15.0), "start", 14.0, INK, name);
+            group.append(number.set("fill", patch));
             if let Some(to) = self.picture.track.portal(square) {
                 let colour = shapes::colour(Portal::between(square, to));
                 let at = corner + Point(CELL - 3.0, CELL - 4.0);
-                group.append(shapes::rimmed(shapes::text(
-                    at,
-                    "end",
-                    11.0,
-                    colour,
-                    format!("to {to}"),
-                )));
+                group.append(
+                    shapes::label(at, "end", 11.0, colour, format!("to {to}")).set("fill", patch),
+                );
             }
         }
         group
@@ -132,7 +128,7 @@ impl<'a> Drawing<'a> {
 }
 
 pub fn wall(corner: Point, size: f64) -> Rectangle {
-    shapes::tile(corner + Point(1.5, 1.5), size - 3.0, "#f2b8b0")
+    shapes::tile(corner + Point(1.5, 1.5), size - 3.0, WALL)
         .set("stroke", "#7a1c17")
         .set("stroke-width", 3)
 }

@@ -96,9 +96,18 @@ pub fn text(at: Point, anchor: &str, size: f64, fill: &str, words: impl Into<Str
     placed.set("text-anchor", anchor).set("font-size", size).set("fill", fill)
 }
 
-/// A pale rim keeps text legible over a portal.
-pub fn rimmed(text: Text) -> Text {
-    text.set("stroke", PAPER).set("stroke-width", 3).set("paint-order", "stroke")
+/// Text on a pale patch, which keeps it legible over a portal. `anchor` is `start` or `end`.
+pub fn label(at: Point, anchor: &str, size: f64, fill: &str, words: String) -> Group {
+    let width = 0.54 * size * words.len() as f64;
+    let left = if anchor == "end" { at.0 - width } else { at.0 };
+    let patch = Rectangle::new()
+        .set("x", format!("{:.1}", left - 1.5))
+        .set("y", format!("{:.1}", at.1 - 0.85 * size))
+        .set("width", format!("{:.1}", width + 3.0))
+        .set("height", size)
+        .set("rx", 3)
+        .set("fill-opacity", 0.85);
+    Group::new().add(patch).add(text(at, anchor, size, fill, words))
 }
 
 /// Each shape is drawn along the x axis, then turned into place.

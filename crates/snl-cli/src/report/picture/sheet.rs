@@ -1,5 +1,6 @@
 //! Drawings with their captions and one key, as an SVG that needs nothing from elsewhere.
 
+use snl_core::Move;
 use svg::node::element::{Group, Rectangle, Title};
 use svg::{Document, Node};
 
@@ -12,6 +13,15 @@ pub const MOST_PER_SHEET: usize = 30;
 
 const MARGIN: f64 = 24.0;
 const CAPTION: f64 = 34.0;
+/// Each further line of a caption.
+const LINE: f64 = 22.0;
+/// The room for a name and the rules.
+const HEADING: f64 = 130.0;
+const RULES: [&str; 2] = [
+    "A move is a roll of your choice, from 1 to 6, that does not pass the last square. Reach that square in the fewest moves.",
+    "If you land on a ladder's foot or a snake's head, ride it to its other end, and stop there. If no route wins, write -1.",
+];
+const ROLLS_PER_LINE: usize = 40;
 /// A smaller board is enlarged to this, which also leaves room for the key.
 const LEAST_WIDTH: f64 = 480.0;
 /// Room for one character, as a share of the font's size.
@@ -22,10 +32,11 @@ const PAGE: Point = Point(1260.0, 1782.0);
 
 pub fn svg(pictures: &[Picture]) -> String {
     let document = match pictures {
-        [only] => single(only),
+        [only] if !only.is_question => single(only),
         several => page(several),
     };
     let styled = document
+        .set("version", "1.1")
         .set("font-family", "Helvetica, Arial, sans-serif")
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
@@ -50,7 +61,10 @@ fn single(picture: &Picture) -> Document {
     blank(format!("A Snakes and Ladders board. {}", picture.verdict), size)
         .set("width", size.0)
         .set("height", size.1.ceil())
-        .add(moved(panel(picture, &picture.verdict, room), Point(MARGIN, MARGIN / 2.0)))
+        .add(moved(
+            panel(picture, std::slice::from_ref(&picture.verdict), room),
+            Point(MARGIN, MARGIN / 2.0),
+        ))
         .add(moved(key, Point(MARGIN, room.1 + MARGIN)))
 }
 
@@ -58,7 +72,9 @@ fn single(picture: &Picture) -> Document {
 fn page(pictures: &[Picture]) -> Document {
     let border = 2.5 * MARGIN;
     let (key, key_height) = key(pictures, PAGE.0 - 2.0 * border);
-    let area = Point(PAGE.0 - 2.0 * border + MARGIN, PAGE.1 - 2.0 * border - key_height);
+    let is_exercise = pictures.iter().all(|picture| picture.is_question);
+    let top = border + if is_exercise { HEADING } else { 0.0 };
+    let area = Point(PAGE.0 - 2.0 * border + MARGIN, PAGE.1 - top - border - key_height);
     let slot = |columns: usize| {
         Point(area.0 / columns as f64, area.1 / pictures.len().div_ceil(columns) as f64)
     };
@@ -67,35 +83,66 @@ fn page(pictures: &[Picture]) -> Document {
     let step = slot(columns);
 
     let mut document = blank(format!("{} Snakes and Ladders boards", pictures.len()), PAGE);
+    if is_exercise {
+        document.append(moved(heading(PAGE.0 - 2.0 * border), Point(border, border)));
+    }
     for (index, picture) in pictures.iter().enumerate() {
-        let panel = panel(
-            picture,
-            &format!("{}. {}", index + 1, picture.verdict),
-            step - Point(MARGIN, MARGIN),
-        );
+        let mut caption = vec![format!("{}. {}", index + 1, picture.verdict)];
+        caption.extend(rolls(picture));
+        let panel = panel(picture, &caption, step - Point(MARGIN, MARGIN));
         let place = Point((index % columns) as f64 * step.0, (index / columns) as f64 * step.1);
-        document.append(moved(panel, Point(border, border) + place));
+        document.append(moved(panel, Point(border, top) + place));
     }
     document
         .set("width", "210mm")
         .set("height", "297mm")
-        .add(moved(key, Point(border, border + area.1)))
+        .add(moved(key, Point(border, top + area.1)))
 }
 
-/// A caption above a drawing, each as large as `room` allows.
-fn panel(picture: &Picture, caption: &str, room: Point) -> Group {
+fn heading(width: f64) -> Group {
+    let title = shapes::text(Point(0.0, 24.0), "start", 30.0, INK, "Snakes and Ladders");
+    let mut group = Group::new()
+        .add(title.set("font-weight", "bold"))
+        .add(shapes::text(Point(width - 430.0, 24.0), "end", 20.0, INK, "Name:"))
+        .add(shapes::line(format!("M{} 28H{width}", width - 420.0), INK, 1.5));
+    for (rule, y) in RULES.into_iter().zip([72.0, 98.0]) {
+        group.append(shapes::text(Point(0.0, y), "start", 18.0, INK, rule));
+    }
+    group
+}
+
+/// The lines of a caption that list the route's rolls.
+fn rolls(picture: &Picture) -> Vec<String> {
+    let line = |(index, moves): (usize, &[Move])| {
+        let rolls: Vec<String> = moves.iter().map(|step| step.roll().to_string()).collect();
+        format!("{}{}", if index == 0 { "Rolls: " } else { "" }, rolls.join(", "))
+    };
+    picture.route.chunks(ROLLS_PER_LINE).enumerate().map(line).collect()
+}
+
+/// The lines of a caption above a drawing, each as large as `room` allows.
+fn panel(picture: &Picture, caption: &[String], room: Point) -> Group {
+    let longest = caption.iter().map(String::len).max().unwrap_or(0) as f64;
+    let font = (room.0 / (longest * CHARACTER))
+        .min(room.1 / (3.0 * caption.len() as f64))
+        .clamp(1.0, 18.0)
+        .floor();
+    let line = LINE * font / 18.0;
+    let top = CAPTION + line * (caption.len() - 1) as f64;
     let drawing = Drawing::new(picture);
     let size = drawing.size();
-    let scale = (room.0 / size.0).min((room.1 - CAPTION) / size.1);
+    let scale = (room.0 / size.0).min((room.1 - top) / size.1);
     let left = (room.0 - scale * size.0) / 2.0;
-    let font = (room.0 / (caption.len() as f64 * CHARACTER)).min(18.0).floor();
-    Group::new()
-        .add(shapes::text(Point(room.0 / 2.0, CAPTION - 14.0), "middle", font, INK, caption))
-        .add(
-            drawing
-                .group()
-                .set("transform", format!("translate({}) scale({scale:.4})", Point(left, CAPTION))),
-        )
+    let mut group = Group::new();
+    for (index, words) in caption.iter().enumerate() {
+        let at = Point(room.0 / 2.0, CAPTION - 14.0 + line * index as f64);
+        group.append(shapes::text(at, "middle", font, INK, words));
+    }
+    group.add(
+        drawing
+            .group()
+            .set("transform", format!("translate({}) scale({scale:.4})", Point(left, top))),
+    )
 }
 
 /// What the pictures use, in rows no wider than `width`, and the height of those rows.
