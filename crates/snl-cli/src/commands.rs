@@ -51,7 +51,9 @@ pub enum Command {
     Run(run::Args),
     /// Mark many solutions
     #[command(after_help = "The solutions run with your own rights, in no sandbox.\n\n\
-        Example:\n  snl score class --feedback reports --csv > marks.csv")]
+        Examples:\n  snl score solutions\n  \
+        snl score --by-student submissions.zip --feedback reports --csv > marks.csv\n  \
+        snl score --gradescope submission > results.json")]
     Score(score::Args),
     /// Give a small test set that catches every known mistake
     #[command(after_help = "Example:\n  snl suite --to grid --out test")]

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 use crate::interrupt;
@@ -46,15 +47,31 @@ pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
         return fs::write(path, contents).map_err(Error::cannot("write", path));
     }
     let replace = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+        let draft = draft_beside(path, contents)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.write_all(contents.as_bytes())?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     interrupt::held(|| replace().map_err(Error::cannot("write", path)))
+}
+
+/// Writes a file that must not exist yet, all at once or not at all, even after Ctrl-C.
+pub fn write_new(path: &Path, contents: &str) -> Result<()> {
+    let write = || -> io::Result<()> {
+        draft_beside(path, contents)?
+            .persist_noclobber(path)
+            .map(drop)
+            .map_err(|failure| failure.error)
+    };
+    write().map_err(Error::cannot("write", path))
+}
+
+fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new().make_in(folder, |at| File::create_new(at))?;
+    draft.write_all(contents.as_bytes())?;
+    Ok(draft)
 }
 
 /// Makes the folder if need be, and fails if it has anything in it.

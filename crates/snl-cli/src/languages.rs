@@ -11,6 +11,7 @@ mod c;
 mod call;
 mod compiler;
 mod cpp;
+mod defines;
 mod go;
 mod java;
 mod javascript;
@@ -29,6 +30,7 @@ use crate::error::Result;
 use crate::platform::StackSignal;
 use crate::text::decoded;
 pub use call::{Call, Parameter, Portals};
+pub use defines::defines;
 pub use job::{Job, Log};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod class;
 mod commands;
 mod error;
 mod files;

@@ -7,6 +7,7 @@ mod clock;
 mod driver;
 mod loading;
 mod markers;
+mod place;
 mod process;
 mod reply;
 mod session;
@@ -29,6 +30,7 @@ use build::Build;
 pub use capture::KEPT_BYTES;
 use driver::Driver;
 use loading::Source;
+pub use place::Place;
 use process::Limits;
 pub use reply::{Crash, Outcome, Reply};
 use session::Session;
@@ -187,7 +189,7 @@ impl Program {
         let lacks_them =
             |build: &&Build| build.launch.can_be_sanitized && !self.settings.has_sanitizers;
         let Some(build) = self.build().filter(lacks_them) else { return Ok(None) };
-        let source = Source { path: &build.source, language: build.language, code: &build.code };
+        let source = Source { place: &build.place, language: build.language, code: &build.code };
         let settings = Settings {
             has_sanitizers: true,
             is_watched: true,

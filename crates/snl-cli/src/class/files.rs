@@ -1,4 +1,4 @@
-//! Finding a class's files, and naming their reports.
+//! Finding source files that each stand alone, and naming reports.
 
 use std::collections::HashSet;
 use std::path::{Component, PathBuf};
@@ -61,12 +61,13 @@ pub fn report_names(sources: &[PathBuf]) -> Vec<String> {
         .ancestors()
         .skip(1)
         .find(|folder| sources.iter().all(|source| source.starts_with(folder)));
+    let is_unsafe = |c: char| c.is_control() || r#"\:*?"<>|"#.contains(c);
     let mut taken = HashSet::new();
     let name = |source: &PathBuf| {
         let own = shared.and_then(|folder| source.strip_prefix(folder).ok()).unwrap_or(source);
         let parts = own.components().filter(|part| matches!(part, Component::Normal(_)));
         let mut stem = parts
-            .map(|part| part.as_os_str().to_string_lossy().replace(char::is_control, "_"))
+            .map(|part| part.as_os_str().to_string_lossy().replace(is_unsafe, "_"))
             .collect::<Vec<String>>()
             .join("-");
         while stem.len() > LONGEST_NAME {

@@ -1,7 +1,7 @@
 //! The arguments that several subcommands share.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,7 +11,7 @@ use crate::formats::Format;
 use crate::judges::{LEETCODE, SITES, Site};
 use crate::languages::Language;
 use crate::report::failure::Context;
-use crate::runner::{Program, Settings};
+use crate::runner::{Place, Program, Settings};
 use crate::text::shown;
 
 const TIMEOUT_SECONDS: u64 = 2;
@@ -44,7 +44,7 @@ pub struct Running {
     memory: u64,
     /// It is a whole program, which reads a board in this format
     #[arg(long, value_name = "FORMAT")]
-    pub to: Option<Format>,
+    to: Option<Format>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -63,20 +63,25 @@ pub fn cores() -> usize {
 /// A source file, or the words of a command.
 #[derive(Clone, Copy)]
 pub enum Solution<'a> {
-    Source(&'a Path),
+    Source(&'a Place),
     Command(&'a [OsString]),
 }
 
 impl Solution<'_> {
     pub fn name(self) -> String {
         match self {
-            Self::Source(path) => shown(path),
+            Self::Source(place) => shown(place.name()),
             Self::Command(words) => shown(&words[0]),
         }
     }
 }
 
 impl Running {
+    /// Whether a source file may be a whole program.
+    pub fn takes_programs(&self) -> bool {
+        self.to.is_some() || self.judged.site.takes_programs
+    }
+
     /// `workers` is how many of its processes may run at once.
     pub fn program(&self, solution: Solution, workers: usize, is_watched: bool) -> Result<Program> {
         let site = self.judged.site;
@@ -90,7 +95,7 @@ impl Running {
             is_watched,
         };
         match solution {
-            Solution::Source(path) => Program::from_source(path, settings),
+            Solution::Source(place) => Program::from_source(place, settings),
             Solution::Command(words) => Ok(Program::from_command(words, settings)),
         }
     }
@@ -113,10 +118,10 @@ impl Running {
         let mut run_arguments: Vec<OsString> =
             flags.split_whitespace().map(OsString::from).collect();
         match solution {
-            Solution::Source(path) if path.to_string_lossy().starts_with('-') => {
-                run_arguments.push(PathBuf::from(".").join(path).into())
+            Solution::Source(place) if place.name().to_string_lossy().starts_with('-') => {
+                run_arguments.push(PathBuf::from(".").join(place.name()).into())
             }
-            Solution::Source(path) => run_arguments.push(path.into()),
+            Solution::Source(place) => run_arguments.push(place.name().into()),
             Solution::Command(words) => run_arguments.extend([&["--".into()], words].concat()),
         }
         Context {

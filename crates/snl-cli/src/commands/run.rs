@@ -13,7 +13,7 @@ use crate::formats::Reader;
 use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::{json, outcome};
-use crate::runner::Live;
+use crate::runner::{Live, Place};
 use crate::text::{counted, escaped};
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
@@ -48,10 +48,11 @@ struct Tally {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
-    let (solution, files) = match args.paths.split_first() {
-        Some((source, files)) if args.command.is_empty() => (Solution::Source(source), files),
-        _ => (Solution::Command(&args.command), &args.paths[..]),
+    let (place, files) = match args.paths.split_first() {
+        Some((source, files)) if args.command.is_empty() => (Some(Place::alone(source)), files),
+        _ => (None, &args.paths[..]),
     };
+    let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);
     let mut tally = Tally::default();
     let report = interrupt::held(|| run_all(args, solution, files, &mut tally, output));
     if let Err(Error::Unbuilt(unbuilt)) = &report {

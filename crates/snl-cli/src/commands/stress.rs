@@ -10,7 +10,7 @@ use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Context, Examined};
 use crate::report::{json, outcome, retry};
-use crate::runner::Live;
+use crate::runner::{Live, Place};
 use crate::text::escaped;
 use crate::verdict::{self, Progress, Verdict};
 
@@ -40,8 +40,8 @@ pub struct Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let seed = args.seed.unwrap_or_else(random_seed);
-    let solution =
-        args.source.as_deref().map_or(Solution::Command(&args.command), Solution::Source);
+    let place = args.source.as_deref().map(Place::alone);
+    let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);
     let site = args.running.judged.site;
 
     let examined = interrupt::held(|| {

@@ -1,9 +1,12 @@
 //! Finding a C or C++ compiler, and what it can do.
 
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, Once};
 use std::time::Duration;
 
+use super::tokens::Tokens;
 use super::{Job, Log};
 use crate::error::{Error, Result};
 use crate::output::note;
@@ -32,14 +35,21 @@ fn once<T: Copy>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) -> 
 }
 
 impl Compiler {
-    /// Compiles with the judge's flags and `arguments`, with the solution's folder to include from.
+    /// Compiles with the judge's flags and `arguments`, with the solution's folders to include from.
     pub fn compile(&self, job: &Job, arguments: &str) -> Result<Log> {
         let (name, standard) = self.find(job)?;
         let run = |checks: &str| {
-            let line = format!(
-                "{name} {standard} -DONLINE_JUDGE -Wreturn-type {checks} {arguments} -iquote"
-            );
-            job.tool(&line, &[job.beside().as_os_str()])
+            let line =
+                format!("{name} {standard} -DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
+            let includes =
+                job.folders.iter().flat_map(|folder| ["-iquote".as_ref(), folder.as_os_str()]);
+            let mut more: Vec<&OsStr> = includes.collect();
+            let log = job.tool(&line, &more)?;
+            let lacks_code =
+                log.text.contains("undefined reference") || log.text.contains("Undefined symbols");
+            let companions = if lacks_code { self.companions(job) } else { Vec::new() };
+            more.extend(companions.iter().map(|path| path.as_os_str()));
+            if companions.is_empty() { Ok(log) } else { job.tool(&line, &more) }
         };
         if !job.wants_sanitizers {
             return run("-O2");
@@ -52,6 +62,20 @@ impl Compiler {
             return run(unsanitized);
         }
         run(&format!("{unsanitized} -g1 {} -fno-sanitize-recover=all", self.sanitizers))
+    }
+
+    /// The source file beside each header of its own that it includes.
+    fn companions(&self, job: &Job) -> Vec<PathBuf> {
+        let tokens = Tokens::new(job.code);
+        let headers = tokens
+            .find(&["#", "include"])
+            .map(|at| Path::new(tokens.text(at + 2).trim_matches('"')));
+        let beside = |header: &Path| {
+            let mut paths =
+                job.folders.iter().map(|folder| folder.join(header).with_extension(self.extension));
+            paths.find(|path| path.is_file()).filter(|path| path != job.source)
+        };
+        headers.filter_map(beside).collect()
     }
 
     /// Its name and version, if it does not define the macro that announces a feature.

@@ -112,6 +112,10 @@ fn function(call: &Call, tokens: &Tokens) -> String {
     let named = found.owners.iter().filter(|&&(_, owner)| owner != "{");
     let path: String = named.map(|(_, owner)| format!("::{owner}")).collect();
     match found.owners.last() {
+        // A method that is defined outside its class, whose header is elsewhere.
+        _ if found.index >= 3 && tokens.find(&[":", ":"]).any(|at| at + 2 == found.index) => {
+            format!("snl_fresh<{path}::{}>()->{name}", tokens.text(found.index - 3))
+        }
         Some(("class" | "struct", _)) => format!("snl_fresh<{path}>()->{name}"),
         _ => format!("{path}::{name}"),
     }

@@ -1,3 +1,5 @@
+use std::ffi::OsStr;
+
 use super::tokens::Tokens;
 use super::{Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, words};
 use crate::error::Result;
@@ -61,13 +63,19 @@ fn build(job: &Job) -> Result<Built> {
 /// Classes beside it are added only if it lacks one, so that none can hide the library's.
 fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Result<Log> {
     let mut files = format!("{our_files} {COPY}.java");
-    let mut log = compile(job, &files)?;
+    let mut log = compile(job, &files, "classes".as_ref())?;
+    // The compiler can find a package of the user's by itself.
+    let sources =
+        if log.text.contains(" does not exist") { job.search_path() } else { "classes".into() };
+    if sources != "classes" {
+        log = compile(job, &files, &sources)?;
+    }
     let mut neighbours = if log.succeeded { Vec::new() } else { job.neighbours("java") };
     while let Some(index) = neighbours.iter().position(|(name, _)| is_missing(name, &log.text)) {
         let (name, code) = neighbours.swap_remove(index);
         job.write(&name, &(imports.to_owned() + &in_no_package(&code)))?;
         files = format!("{files} {name}");
-        log = compile(job, &files)?;
+        log = compile(job, &files, &sources)?;
     }
     Ok(log)
 }
@@ -105,11 +113,11 @@ fn in_a_class(call: &Call, code: String) -> String {
     format!("{imports} class Solution {{ {members}\n}}")
 }
 
-fn compile(job: &Job, files: &str) -> Result<Log> {
+fn compile(job: &Job, files: &str, sources: &OsStr) -> Result<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
     let options =
         "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none";
-    job.tool(&format!("javac {flags} {options} -d classes {files}"), &[])
+    job.tool(&format!("javac {flags} {options} -d classes {files} -sourcepath"), &[sources])
 }
 
 fn is_missing(file: &str, log: &str) -> bool {

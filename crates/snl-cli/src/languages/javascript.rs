@@ -58,7 +58,11 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     // Reading a file of certificates, which no solution needs, can triple the time of every start.
     let launch = |words| Launch {
         words,
-        environment: vec![("NODE_EXTRA_CA_CERTS", "".into())],
+        environment: vec![
+            ("NODE_EXTRA_CA_CERTS", "".into()),
+            ("NODE_PATH", job.search_path()),
+            ("SNL_SOURCE", job.source.into()),
+        ],
         ..Launch::default()
     };
     let Some(call) = job.call else {
@@ -73,9 +77,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     };
     job.write(&format!("{DRIVER}_statements.cjs"), include_str!("javascript/statements.cjs"))?;
     job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
-    let mut words =
-        words(&format!("{node} --expose-internals {DRIVER}.cjs {} {copy}", call.words()));
-    words.push(job.source.into());
+    let words = words(&format!("{node} --expose-internals {DRIVER}.cjs {} {copy}", call.words()));
     Ok(Built::Ready(launch(words)))
 }
 

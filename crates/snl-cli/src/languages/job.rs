@@ -1,8 +1,8 @@
 //! What a language is given to build a solution with.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ pub struct Job<'a> {
     pub code: &'a str,
     /// The user's file, as an absolute path.
     pub source: &'a Path,
+    /// Those that it may import from, its own first.
+    pub folders: &'a [PathBuf],
+    /// Where it is built.
     pub folder: &'a Path,
     /// `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
@@ -32,6 +35,11 @@ pub struct Log {
 impl Job<'_> {
     pub(super) fn beside(&self) -> &Path {
         self.source.parent().unwrap_or(self.source)
+    }
+
+    /// The folders, as a variable such as PATH lists them.
+    pub(super) fn search_path(&self) -> OsString {
+        std::env::join_paths(self.folders).unwrap_or_default()
     }
 
     pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
@@ -80,10 +88,15 @@ impl Job<'_> {
         (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
     }
 
-    /// The names and texts of the other files in the solution's folder with this extension.
+    /// The names and texts of the other files in the folders with this extension.
     pub(super) fn neighbours(&self, extension: &str) -> Vec<(String, String)> {
-        let paths =
-            fs::read_dir(self.beside()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = self
+            .folders
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let paths = paths.filter(|path| {
             path != self.source && path.is_file() && path.extension() == Some(extension.as_ref())
         });

@@ -47,7 +47,7 @@ fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.py"), job.code)?;
     job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
     let mut launch = Launch {
-        environment: vec![("PYTHONPATH", ".".into()), ("SNL_FOLDERS", job.beside().into())],
+        environment: vec![("PYTHONPATH", ".".into()), ("SNL_FOLDERS", job.search_path())],
         stack_signal: Some(StackSignal::Quit),
         words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
         when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],

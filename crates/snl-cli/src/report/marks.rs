@@ -1,78 +1,175 @@
-//! A class's marks as a table, CSV or JSON.
+//! A class's marks as a table, CSV or JSON, a row at a time, and one student's for Gradescope.
 
-use std::path::Path;
 use std::time::Duration;
 
-use comfy_table::{CellAlignment, Table, presets};
-use serde_json::json;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
-use super::failure::Examined;
-use super::{failure, outcome};
+use super::failure::{self, Examined};
+use super::{json, outcome};
+use crate::class::Submission;
 use crate::error::{Blame, Unbuilt};
 use crate::text::{clipped, escaped};
 use crate::verdict::marks::Mark;
-use crate::verdict::{Fit, Verdict};
+use crate::verdict::{Fit, Part, Tally, Verdict};
 
-const COLUMNS: [&str; 6] = ["file", "verdict", "passed", "total", "mistake", "note"];
+const COLUMNS: &str = "file,verdict,passed,total,mistake,note,student,points,max_points";
+const NOT_RUN: &str = "Your submission could not be run, so it has not been marked. This is not a zero: \
+    read why below, and tell your teacher if it is nothing that you can change.";
 
 pub struct Row {
     file: String,
+    student: Option<String>,
     verdict: &'static str,
-    /// `None` if it was not run, which is not a mark of zero.
-    pub passed: Option<usize>,
-    pub total: usize,
+    mark: Mark,
     mistake: Option<&'static str>,
     note: Option<String>,
 }
 
 impl Row {
     pub fn new(
-        file: &Path,
-        mark: &Mark,
+        submission: &Submission,
+        mark: Mark,
         examined: &Examined,
-        total: usize,
         timeout: Duration,
     ) -> Self {
-        let file = file.to_string_lossy().into_owned();
-        let mut row = Self {
-            file,
-            verdict: "pass",
-            passed: Some(mark.parts.iter().map(|tally| tally.passed).sum()),
-            total,
-            mistake: None,
-            note: None,
-        };
-        match &examined.verdict {
-            Verdict::Pass(_) => row.note.clone_from(&examined.warning),
+        let mut mistake = None;
+        let (verdict, mut notes) = match &examined.verdict {
+            Verdict::Pass(_) => ("pass", Vec::from_iter(examined.warning.clone())),
             Verdict::Fail(diagnosis) => {
-                row.verdict = outcome::verdict(
-                    mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply),
-                );
+                mistake = diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name());
+                let reply = mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply);
                 let summary = failure::summary(diagnosis, timeout);
-                row.note = Some([&[summary], &examined.notes[..]].concat().join(" "));
-                row.mistake =
-                    diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name());
+                (outcome::verdict(reply), [&[summary], &examined.notes[..]].concat())
             }
             Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Solution => {
-                row.verdict = "build-error";
-                row.note = Some(first_error(unbuilt));
+                ("build-error", vec![first_error(unbuilt)])
             }
-            Verdict::Unbuilt(unbuilt) => {
-                row.verdict = "not-run";
-                row.passed = None;
-                row.note = Some(first_error(unbuilt));
-            }
+            Verdict::Unbuilt(unbuilt) => ("not-run", vec![first_error(unbuilt)]),
+        };
+        notes.extend(submission.note.clone());
+        let note = (!notes.is_empty()).then(|| notes.join(" "));
+        Self {
+            file: submission.file(),
+            student: submission.student.clone(),
+            verdict,
+            mark,
+            mistake,
+            note,
         }
-        row
     }
 
-    fn cells(&self) -> [String; 6] {
-        let passed = self.passed.map(|passed| passed.to_string()).unwrap_or_default();
-        let (mistake, note) =
-            (self.mistake.unwrap_or_default(), self.note.as_deref().unwrap_or_default());
-        [&*self.file, self.verdict, &passed, &self.total.to_string(), mistake, note]
-            .map(|cell| escaped(cell).replace('\t', " "))
+    pub fn has_passed(&self) -> bool {
+        self.verdict == "pass"
     }
+
+    /// One that was not run has no mark, which is not a mark of zero.
+    pub fn was_run(&self) -> bool {
+        self.verdict != "not-run"
+    }
+
+    fn passed(&self) -> Option<usize> {
+        self.was_run().then(|| self.mark.parts.iter().map(|tally| tally.passed).sum())
+    }
+
+    fn total(&self) -> usize {
+        self.mark.parts.iter().map(|tally| tally.total).sum()
+    }
+
+    fn points(&self) -> Option<usize> {
+        self.was_run()
+            .then(|| self.mark.points().into_iter().filter(|&is_earned| is_earned).count())
+    }
+
+    fn json(&self) -> Value {
+        let mut parts = json::parts(&self.mark.parts);
+        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run()) {
+            part["passed"] = Value::Null;
+        }
+        json!({
+            "file": self.file, "verdict": self.verdict, "passed": self.passed(), "total": self.total(),
+            "mistake": self.mistake, "note": self.note, "student": self.student,
+            "points": self.points(), "max_points": self.mark.parts.len(), "parts": parts,
+        })
+    }
+
+    fn csv(&self) -> String {
+        let json = self.json();
+        let text = |column: &str| match &json[column] {
+            Value::Null => String::new(),
+            Value::String(text) => cell(text),
+            number => number.to_string(),
+        };
+        // A spreadsheet would run a cell that begins like a formula.
+        let as_text = |cell: String| {
+            if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+                format!("'{cell}")
+            } else {
+                cell
+            }
+        };
+        let point = |is_earned: bool| {
+            if self.was_run() { u8::from(is_earned).to_string() } else { String::new() }
+        };
+        let cells = COLUMNS
+            .split(',')
+            .map(text)
+            .map(as_text)
+            .chain(self.mark.points().into_iter().map(point));
+        // Quotes keep a cell whole where the separator is taken to be a semicolon.
+        let mut writer = csv::WriterBuilder::new()
+            .quote_style(csv::QuoteStyle::NonNumeric)
+            .from_writer(Vec::new());
+        writer.write_record(cells).expect("memory takes any write");
+        String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
+    }
+
+    /// The cells of the table. A part that is earned shows its first letter.
+    fn cells(&self) -> [String; 7] {
+        let out_of =
+            |count: Option<usize>, most: usize| count.map(|count| format!("{count}/{most}"));
+        let letter = |(tally, is_earned): (&Tally, bool)| {
+            if is_earned { &tally.part.name()[..1] } else { "-" }
+        };
+        let letters: String = self.mark.parts.iter().zip(self.mark.points()).map(letter).collect();
+        let note = self.note.clone().unwrap_or_default();
+        // A mistake's name stands for the first sentence of the note.
+        let rest = note.split_once(". ").map(|(_, rest)| format!(". {rest}")).unwrap_or_default();
+        [
+            self.student.clone().unwrap_or_default(),
+            self.file.clone(),
+            self.verdict.to_owned(),
+            out_of(self.passed(), self.total()).unwrap_or_default(),
+            out_of(self.points(), self.mark.parts.len()).unwrap_or_default(),
+            if self.was_run() { letters } else { String::new() },
+            self.mistake.map_or(note, |name| name.to_owned() + &rest),
+        ]
+        .map(|text| cell(&text))
+    }
+
+    /// Gradescope's `results.json`, with `report` for the student to read.
+    pub fn gradescope(&self, report: &str) -> String {
+        let test = |(tally, is_earned): (&Tally, bool)| {
+            let Tally { part, passed, total } = *tally;
+            let output = match (self.was_run(), is_earned) {
+                (false, _) => "Not run.".to_owned(),
+                (true, false) if passed == total => {
+                    "All passed, but this counts only beside another part.".to_owned()
+                }
+                (true, _) => format!("Passed {passed} of {total}."),
+            };
+            json!({ "name": part.name(), "score": u8::from(is_earned), "max_score": 1, "output": output })
+        };
+        let tests: Value = self.mark.parts.iter().zip(self.mark.points()).map(test).collect();
+        let output =
+            if self.was_run() { report.to_owned() } else { format!("{NOT_RUN}\n\n{report}") };
+        // Gradescope would otherwise read a student's prints as HTML.
+        format!("{:#}\n", json!({ "output": output, "output_format": "text", "tests": tests }))
+    }
+}
+
+fn cell(text: &str) -> String {
+    escaped(text).replace('\t', " ")
 }
 
 fn first_error(unbuilt: &Unbuilt) -> String {
@@ -93,45 +190,71 @@ fn first_error(unbuilt: &Unbuilt) -> String {
     clipped(&format!("It {}{place}{ending}", unbuilt.problem), 200) + &doubt
 }
 
-pub fn table(rows: &[Row]) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(["File", "Verdict", "Passed", "Finding"]);
-    for row in rows {
-        let [file, verdict, passed, total, mistake, note] = row.cells();
-        let mark = if passed.is_empty() { passed } else { format!("{passed}/{total}") };
-        table.add_row([file, verdict, mark, if mistake.is_empty() { note } else { mistake }]);
+pub enum Layout {
+    /// With each column's width, which is known before any row is. One of no width is left out.
+    Table([usize; 7]),
+    Csv,
+    Json,
+}
+
+impl Layout {
+    pub fn table(submissions: &[Submission], tests: usize) -> Self {
+        let widest = |text: fn(&Submission) -> Option<String>, heading: &str| {
+            let widths = submissions
+                .iter()
+                .filter_map(text)
+                .map(|text| cell(&text).width().max(heading.len()));
+            widths.max().unwrap_or(0)
+        };
+        let student = widest(|submission| submission.student.clone(), "Student");
+        let file = widest(|submission| Some(submission.file()), "File");
+        let passed = format!("{tests}/{tests}").len().max("Passed".len());
+        Self::Table([
+            student,
+            file,
+            "wrong-answer".len(),
+            passed,
+            "Points".len(),
+            "eomcil".len(),
+            1,
+        ])
     }
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2)).set_cell_alignment(if index == 2 {
-            CellAlignment::Right
+
+    pub fn heading(&self, parts: &[Part]) -> String {
+        match self {
+            Self::Table(widths) => line(
+                widths,
+                ["Student", "File", "Verdict", "Passed", "Points", "Parts", "Finding"]
+                    .map(str::to_owned),
+            ),
+            Self::Csv => {
+                parts.iter().fold(COLUMNS.to_owned(), |line, part| line + "," + part.name()) + "\n"
+            }
+            Self::Json => String::new(),
+        }
+    }
+
+    pub fn row(&self, row: &Row) -> String {
+        match self {
+            Self::Table(widths) => line(widths, row.cells()),
+            Self::Csv => row.csv(),
+            Self::Json => format!("{}\n", row.json()),
+        }
+    }
+}
+
+fn line(widths: &[usize; 7], cells: [String; 7]) -> String {
+    const NUMBER_COLUMNS: [usize; 2] = [3, 4];
+    let mut line = String::new();
+    for (index, (&width, text)) in
+        widths.iter().zip(cells).enumerate().filter(|(_, (width, _))| **width > 0)
+    {
+        let gap = " ".repeat(width.saturating_sub(text.width()));
+        line += &if NUMBER_COLUMNS.contains(&index) {
+            format!("{gap}{text}  ")
         } else {
-            CellAlignment::Left
-        });
+            format!("{text}{gap}  ")
+        };
     }
-    table.trim_fmt() + "\n"
-}
-
-pub fn csv(rows: &[Row]) -> String {
-    // A spreadsheet would run a cell that begins like a formula.
-    let as_text = |cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-    };
-    // Quotes keep a cell whole where the separator is taken to be a semicolon.
-    let mut writer =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    for row in rows {
-        writer.write_record(row.cells().map(as_text)).expect("memory takes any write");
-    }
-    let body = writer.into_inner().expect("memory takes any write");
-    format!("{}\n{}", COLUMNS.join(","), String::from_utf8_lossy(&body))
-}
-
-pub fn json(rows: &[Row]) -> String {
-    let line = |Row { file, verdict, passed, total, mistake, note }: &Row| {
-        format!(
-            "{}\n",
-            json!({ "file": file, "verdict": verdict, "passed": passed, "total": total, "mistake": mistake, "note": note })
-        )
-    };
-    rows.iter().map(line).collect()
+    line.trim_end().to_owned() + "\n"
 }

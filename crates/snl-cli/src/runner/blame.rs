@@ -8,7 +8,7 @@ use snl_core::Board;
 use super::build::Build;
 use super::driver::Driver;
 use super::loading::Source;
-use super::{Outcome, Program, Reply, Settings};
+use super::{Outcome, Place, Program, Reply, Settings};
 use crate::error::{Blame, Error, Result, Unbuilt};
 use crate::formats::Format;
 use crate::judges::LEETCODE;
@@ -71,10 +71,12 @@ fn run_control(
         Settings { site: LEETCODE, to: Some(Format::Json), is_watched: true, ..*settings };
     let call = LEETCODE.call.filter(|_| is_function);
     let board = Board::from_portals(2, []).expect("the side is allowed");
-    let tried = Source { path: &path, language, code }.load(call, settings).and_then(|program| {
-        let outcome = program.session(true).ask(&board, settings.timeout)?;
-        Ok((program, outcome))
-    });
+    let tried = Source { place: &Place::alone(&path), language, code }
+        .load(call, settings)
+        .and_then(|program| {
+            let outcome = program.session(true).ask(&board, settings.timeout)?;
+            Ok((program, outcome))
+        });
     let log = match tried {
         Ok((program, Outcome { reply: Reply::Answer(1), .. })) => {
             let build = program.build().expect("it came from a source");

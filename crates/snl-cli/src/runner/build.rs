@@ -1,7 +1,7 @@
 //! A solution built in a temporary folder, and its messages put in the user's terms.
 
 use std::io::ErrorKind;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::loading::no_function;
 use super::process::{Event, Limits, Process};
 use super::reply::Line;
-use super::{Crash, Reply, Settings};
+use super::{Crash, Place, Reply, Settings};
 use crate::error::{Blame, Error, Result, Unbuilt};
 use crate::languages::{Built, COPY, Call, DRIVER, Job, Language, Launch, Log, lines_named};
 use crate::platform;
@@ -28,7 +28,7 @@ const MEMORY_WORDS: [&str; 5] =
 /// Its folder goes when it does.
 pub struct Build {
     pub language: &'static Language,
-    pub source: PathBuf,
+    pub place: Place,
     /// `None` for a whole program.
     pub call: Option<&'static Call>,
     pub launch: Launch,
@@ -39,7 +39,7 @@ pub struct Build {
 impl Build {
     pub fn new(
         language: &'static Language,
-        source: &Path,
+        place: &Place,
         code: &str,
         call: Option<&'static Call>,
         settings: &Settings,
@@ -48,7 +48,7 @@ impl Build {
             .map_err(Error::cannot("write into", std::env::temp_dir()))?;
         let mut build = Self {
             language,
-            source: source.to_owned(),
+            place: place.clone(),
             call,
             launch: Launch::default(),
             code: code.to_owned(),
@@ -68,9 +68,11 @@ impl Build {
 
     /// Lets one of the language's functions run its tools here.
     pub fn with_job<T>(&self, settings: &Settings, work: fn(&Job) -> Result<T>) -> Result<T> {
+        let cannot_read = || Error::cannot("read", self.place.name());
         work(&Job {
             code: &self.code,
-            source: &path::absolute(&self.source).map_err(Error::cannot("read", &self.source))?,
+            source: &path::absolute(&self.place.path).map_err(cannot_read())?,
+            folders: &self.place.folders().map_err(cannot_read())?,
             folder: self.folder(),
             call: self.call,
             wants_sanitizers: settings.has_sanitizers,
@@ -227,11 +229,12 @@ impl Build {
         };
         let theirs: String = message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
         let copy = format!("{COPY}.{}", self.language.extensions[0]);
-        theirs
-            .replace(&self.folder().join("").display().to_string(), "")
+        let folders = [Some(self.folder()), self.place.root.as_deref()].into_iter().flatten();
+        folders
+            .fold(theirs, |text, folder| text.replace(&folder.join("").display().to_string(), ""))
             .replace(&format!("./{copy}"), &copy)
             .replace("snl_unused_main", "main")
-            .replace(&copy, &shown(&self.source))
+            .replace(&copy, &shown(self.place.name()))
     }
 }
 

@@ -1,11 +1,10 @@
 //! From a file to a program: whether it is a function or a whole program, and for which judge.
 
-use std::path::Path;
 use std::sync::Mutex;
 
 use super::build::Build;
 use super::driver::Driver;
-use super::{Kind, Program, Reply, Settings, blame, markers, whole};
+use super::{Kind, Place, Program, Reply, Settings, blame, markers, whole};
 use crate::error::{Blame, Error, Result, Unbuilt};
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
 use crate::languages::{Call, Language, read_source};
@@ -13,13 +12,14 @@ use crate::text::{has_word, shown};
 
 /// A source file that has been read.
 pub struct Source<'a> {
-    pub path: &'a Path,
+    pub place: &'a Place,
     pub language: &'static Language,
     pub code: &'a str,
 }
 
 impl Program {
-    pub fn from_source(path: &Path, settings: Settings) -> Result<Self> {
+    pub fn from_source(place: &Place, settings: Settings) -> Result<Self> {
+        let path = &place.path;
         let Some(language) = Language::of(path) else {
             return Err(Error::new(format!(
                 "{} is not a {} file: test any other program with `snl stress -- COMMAND`",
@@ -27,8 +27,8 @@ impl Program {
                 Language::all_extensions(),
             )));
         };
-        let code = read_source(path).map_err(Error::cannot("read", path))?;
-        let source = Source { path, language, code: &code };
+        let code = read_source(path).map_err(Error::cannot("read", place.name()))?;
+        let source = Source { place, language, code: &code };
         if settings.wants_program() { source.program(settings) } else { source.function(settings) }
     }
 }
@@ -143,7 +143,7 @@ impl Source<'_> {
 
     /// With no `call`, as a whole program.
     pub fn load(&self, call: Option<&'static Call>, settings: Settings) -> Result<Program> {
-        let build = Build::new(self.language, self.path, self.code, call, &settings)?;
+        let build = Build::new(self.language, self.place, self.code, call, &settings)?;
         let mut notes = build.launch.notes.clone();
         let kind = if call.is_some() {
             let (driver, more) = Driver::start(&build, &settings, settings.is_watched)?;

@@ -110,7 +110,16 @@ impl Supply {
         let mut supply = Self { judge, waiting: BTreeMap::new(), made: HashSet::new(), generators };
         let suite = judge.suite().into_iter().map(|(_, board)| board);
         let empty = (2..=20).flat_map(|side| Board::from_portals(side, []));
-        suite.chain(empty).chain(with_one_portal()).for_each(|board| supply.add(board));
+        // No mix has these, and a search that does not end may fail on no others.
+        let stations = [Family::Periodic, Family::Winding]
+            .into_iter()
+            .flat_map(|family| Generator::new(family, 5..=LARGEST_SMALL_SIDE, 0))
+            .flat_map(|generator| generator.boards().filter(|board| !has_cycle(board)).take(6));
+        suite
+            .chain(empty)
+            .chain(with_one_portal())
+            .chain(stations)
+            .for_each(|board| supply.add(board));
         supply
     }
 

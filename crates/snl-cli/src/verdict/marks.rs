@@ -12,12 +12,39 @@ use super::{Exam, Failure, Part, Tally, Verdict, is_right};
 use crate::error::Result;
 use crate::runner::{Outcome, Reply, Subject};
 
-#[derive(Default)]
 pub struct Mark {
     /// For each part that has tests.
     pub parts: Vec<Tally>,
     /// To the first test that fails.
     pub first_reply: Option<Reply>,
+}
+
+impl Mark {
+    /// Of a solution that does not build.
+    pub fn zero(tests: &[Board]) -> Self {
+        Self { parts: tallies(tests, &vec![false; tests.len()]), first_reply: None }
+    }
+
+    /// For each part, whether it earns its point. Always answering -1 passes `impossible`, so that
+    /// counts only beside another.
+    pub fn points(&self) -> Vec<bool> {
+        let is_whole = |tally: &Tally| tally.passed == tally.total;
+        let has_other =
+            self.parts.iter().any(|tally| is_whole(tally) && tally.part != Part::Impossible);
+        self.parts.iter().map(|tally| is_whole(tally) && has_other).collect()
+    }
+}
+
+fn tallies(tests: &[Board], passes: &[bool]) -> Vec<Tally> {
+    let tally = |part: Part| {
+        let own = tests.iter().zip(passes).filter(|(board, _)| Part::of(board) == part);
+        Tally {
+            part,
+            passed: own.clone().filter(|&(_, &passed)| passed).count(),
+            total: own.count(),
+        }
+    };
+    Part::all_of(tests).into_iter().map(tally).collect()
 }
 
 /// The outcome of each board of one input. A board must pass both alone and among the others.
@@ -75,15 +102,8 @@ pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Result<
         }
     }
 
-    let tally = |part: Part| {
-        let own = results.iter().zip(&parts).filter(|&(_, &other)| other == part);
-        Tally {
-            part,
-            passed: own.clone().filter(|(seen, _)| **seen == Seen::Right).count(),
-            total: own.count(),
-        }
-    };
-    let parts = Part::all_of(tests).into_iter().map(tally).collect();
+    let passes: Vec<bool> = results.iter().map(|seen| *seen == Seen::Right).collect();
+    let parts = tallies(tests, &passes);
     let first = (1..).zip(results).find_map(|(number, seen)| match seen {
         Seen::Wrong(reply) => Some((number, reply)),
         _ => None,

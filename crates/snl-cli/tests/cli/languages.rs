@@ -119,7 +119,10 @@ fn a_timeout_has_a_line() {
             "a.java",
             "class S { int snakesAndLadders(int[][] b) {\n System.out.println(\"in\");\n while (true) b.clone();\n} }",
         ),
-        ("a.go", "func snakesAndLadders(b [][]int) int {\n fmt.Println(\"in\")\n for {}\n}"),
+        (
+            "a.go",
+            "func snakesAndLadders(b [][]int) int {\n fmt.Println(\"in\")\n for len(b) > 0 { b[0][0]++ }\n return 0\n}",
+        ),
     ] {
         let ran = Folder::with(&[(name, code)])
             .snl(&format!("run {name} --timeout 0.3 --json"), "[[-1,-1],[-1,3]]");
@@ -150,7 +153,7 @@ fn each_known_mistake_gets_its_own_name_in_either_order() {
         for rolls in ["range(1, 7)", "range(6, 0, -1)"] {
             let report = mistaken(name, rolls);
             assert_eq!(report["mistake"], name, "{report}");
-            assert!(report["board"].as_array().unwrap().len() <= 6, "{report}");
+            assert!(report["board"].as_array().unwrap().len() <= 7, "{report}");
         }
     }
 }

@@ -12,6 +12,7 @@ mod processes;
 mod run;
 mod score;
 mod solve;
+mod students;
 mod teach;
 mod toolchains;
 

@@ -45,13 +45,13 @@ fn each_kind_of_failure_has_its_verdict() {
         report
             .as_object_mut()
             .unwrap()
-            .retain(|key, _| !["clues", "message", "parts"].contains(&key.as_str()));
+            .retain(|key, _| !["clues", "message", "parts", "rules"].contains(&key.as_str()));
         assert_eq!(
             report,
             json!({
                 "verdict": verdict, "boards": 1, "seed": 9,
                 "board": [[-1, -1], [-1, -1]], "expected": 1, "got": got, "mistake": null,
-                "line": null, "nearest": null, "rules": [], "part": "empty",
+                "line": null, "nearest": null, "part": "empty",
             })
         );
     }

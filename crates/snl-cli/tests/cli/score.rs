@@ -54,13 +54,15 @@ fn the_teachers_own_tests_give_a_table_or_a_csv_of_text() {
     .unwrap();
     std::fs::rename(folder.path("class/=1+1.rs"), folder.path("=1+1.rs")).unwrap();
     let csv = folder.snl("score class/a =1+1.rs --tests tests.txt --csv", "").exits(1);
-    csv.prints("file,verdict,passed,total,mistake,note\n")
-        .prints(r#""pass",2,2,"","""#)
-        .prints(r#""'=1+1.rs","build-error",0,2,"#);
+    csv.prints(
+        "file,verdict,passed,total,mistake,note,student,points,max_points,empty,one-portal\n",
+    )
+    .prints(r#""pass",2,2,"","","",2,2,1,1"#)
+    .prints(r#""'=1+1.rs","build-error",0,2,"#);
     folder
         .snl("score class/b --tests tests.txt", "")
         .exits(1)
-        .prints("wrong-answer     1/2  five-sided-die");
+        .prints("wrong-answer     1/2     1/2  e-      five-sided-die");
     folder.snl("score class/a class/a/main.rs --tests tests.txt --json", "").exits(0).json();
 }
 
@@ -85,6 +87,49 @@ fn crowding_does_not_turn_a_right_solution_into_a_timeout() {
     Folder::with(&files)
         .snl("score . --jobs 8 --timeout 1 --tests -", "[[-1,-1],[-1,-1]]")
         .exits(0);
+}
+
+#[test]
+fn no_constant_answer_earns_a_point_and_every_part_has_several_tests() {
+    let constant =
+        |answer: i32| format!("fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{ {answer} }}");
+    let folder = Folder::with(&[
+        ("a.rs", &constant(-1)),
+        ("b.rs", &constant(1)),
+        ("c.rs", &faulty("fixed-size")),
+    ]);
+    let rows = folder.snl("score . --json", "").exits(1).json_lines();
+    assert_eq!(rows.iter().map(|row| &row["points"]).collect::<Vec<_>>(), [0, 0, 5]);
+    assert_eq!((&rows[0]["max_points"], &rows[0]["student"]), (&json!(6), &json!(null)));
+    assert_eq!(rows[0]["parts"][4]["passed"], rows[0]["parts"][4]["total"]);
+
+    for (judge, count) in
+        [("leetcode", 6), ("baekjoon", 1), ("hackerrank", 2), ("geeksforgeeks", 3)]
+    {
+        let command = format!("score a.rs --judge {judge} --json");
+        let row = finish(folder.command(&command).env("PATH", ""), "").json();
+        let parts = row["parts"].as_array().unwrap();
+        assert_eq!((parts.len(), &row["points"]), (count, &json!(null)));
+        assert!(parts.iter().all(|part| part["total"].as_u64() >= Some(4)), "{judge}: {row}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_keeps_what_it_has_finished() {
+    let right = solution("right.rs");
+    let stuck = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { loop { std::thread::park() } }";
+    // The third is finished but not yet written when the fourth starts and sends the signal.
+    let stopper = stuck.replace("loop", r#"std::process::Command::new("kill").arg(std::os::unix::process::parent_id().to_string()).status(); loop"#);
+    let folder =
+        Folder::with(&[("a.rs", &right), ("b.rs", stuck), ("c.rs", &right), ("d.rs", &stopper)]);
+    let ran = folder.snl("score . --jobs 2 --timeout 100 --json --feedback out", "").exits(130);
+    let rows = ran.warns("2 of 4 rows missing").json_lines();
+    assert_eq!(rows.iter().map(|row| &row["file"]).collect::<Vec<_>>(), ["./a.rs", "./c.rs"]);
+    assert!(
+        folder.read("out/c.rs.txt").starts_with("Passed all")
+            && !folder.path("out/b.rs.txt").exists()
+    );
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         "fears-walls" if (2..goal.saturating_sub(5)).any(is_wall) => return -1,
         "fixed-size" => assert!(goal <= 128, "too big"),
         "stalls-when-large" if side >= 12 => std::thread::sleep(std::time::Duration::MAX),
-        "two-mistakes" | "top-left-and-cap" if board[0][0] != -1 => return -1,
+        "two-mistakes" | "top-left-and-more" if board[0][0] != -1 => return -1,
+        "top-left-and-more" if side == 5 && board[3][3] == 1 => return 9,
         _ => {}
     }
 
@@ -50,9 +51,10 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
     let mut open = VecDeque::from([(1, i32::from(BUG == "counts-from-one"))]);
     while let Some((square, moves)) = open.pop_front() {
         if square == goal {
+            let moves = moves + i32::from(BUG == "counts-portals" && board.concat().iter().any(|&cell| cell != -1));
             return if BUG == "first-move-free" && moves == 1 { 0 } else { moves };
         }
-        if BUG.contains("cap") && moves == 100 {
+        if BUG == "cap-at-100" && moves == 100 {
             break;
         }
         for landed in square + 1..=goal.min(square + 6) {

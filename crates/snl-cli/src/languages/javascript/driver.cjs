@@ -1,12 +1,13 @@
 // Runs a JavaScript or TypeScript solution as the judge would. Its arguments are the function's
-// names, a digit for each of its parameters, our copy, the user's own file and two pipes.
+// names, a digit for each of its parameters, our copy and two pipes.
 const fs = require("fs");
 const modules = require("module");
+const path = require("path");
 const util = require("util");
 const vm = require("vm");
 const { lineEnds, statementsOf } = require("./snl_driver_statements.cjs");
 
-const [names, depths, copy, original, boardsPipe, answersPipe] = process.argv.splice(2);
+const [names, depths, copy, boardsPipe, answersPipe] = process.argv.splice(2);
 const NAMES = names.split(",");
 const boards = fs.openSync(boardsPipe, "r");
 const answers = fs.openSync(answersPipe, "w");
@@ -88,8 +89,9 @@ function runsSolution(statement, statements) {
 
 /** The solution's function, if it has one. `reach` is told of each statement before it runs. */
 function run(statements, reach) {
-  const own = modules.createRequire(original);
-  const provided = (name) => (name === "@datastructures-js/queue" ? { Queue } : own(name));
+  const own = modules.createRequire(process.env.SNL_SOURCE);
+  const isTypeScript = (name) => fs.existsSync(path.join(process.env.SNL_SOURCE, "..", `${name}.ts`));
+  const provided = (name) => (name === "@datastructures-js/queue" ? { Queue } : own(isTypeScript(name) ? `${name}.ts` : name));
   const module = { exports: {} };
   const marked = ({ gap, node, text }, index) => `${gap}${node.directive ? "" : `snlReach(${index});`}${text};`;
   const found = [...NAMES, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);

@@ -162,6 +162,12 @@ def load(original: str, say: Callable[[str], None]) -> Solver | None:
     statements = [Statement(node, __future__.annotations.compiler_flag * is_lazy) for node in body]
 
     module = sys.modules["snl_solution"] = types.ModuleType("snl_solution")
+    # For `from . import helper` and `from .. import helper`.
+    folder = os.path.dirname(original)
+    for name, path in (("snl_above", os.path.dirname(folder)), ("snl_above.snl_beside", folder)):
+        sys.modules[name] = types.ModuleType(name)
+        sys.modules[name].__path__ = [path]
+    module.__package__ = "snl_above.snl_beside"
     scope: dict[str, Any] = vars(module)
     own = {part.node.name for part in statements if isinstance(part.node, (ast.FunctionDef, ast.ClassDef))}
     scope.update(judge_names({name for part in statements for name in part.reads} - own), __file__=original)

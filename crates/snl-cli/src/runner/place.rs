@@ -1,0 +1,33 @@
+//! Where a source file is, and what messages call it.
+
+use std::io;
+use std::path::{self, Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Place {
+    pub path: PathBuf,
+    /// The top of the submission that it is part of, from which it is named.
+    pub root: Option<PathBuf>,
+}
+
+impl Place {
+    pub fn alone(path: &Path) -> Self {
+        Self { path: path.to_owned(), root: None }
+    }
+
+    pub fn name(&self) -> &Path {
+        let inside = self.root.as_ref().and_then(|root| self.path.strip_prefix(root).ok());
+        inside.unwrap_or(&self.path)
+    }
+
+    /// Those that it may import from, as absolute paths: its own, and each above it up to the root.
+    pub fn folders(&self) -> io::Result<Vec<PathBuf>> {
+        let count = if self.root.is_some() { self.name().components().count() } else { 1 };
+        Ok(path::absolute(&self.path)?
+            .ancestors()
+            .skip(1)
+            .take(count)
+            .map(Path::to_owned)
+            .collect())
+    }
+}
