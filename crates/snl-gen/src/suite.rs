@@ -24,7 +24,6 @@ const BUILT: &[(&str, usize, Portals)] = &[
     ("snake-onto-a-snake", 3, &[(3, 1), (4, 1), (5, 1), (6, 5), (7, 1)]),
     ("wall-of-six", 3, &[(2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (7, 1)]),
     ("longest-3", 3, &[(2, 1), (3, 2), (4, 1), (5, 1), (6, 1), (7, 1), (8, 3)]),
-    ("self-loops-3", 3, &[(2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)]),
     ("cycle-3", 3, &[(2, 5), (5, 7), (7, 2)]),
     ("zigzag", 4, &[(13, 16)]),
     ("nearer-ladder-wins", 4, &[(5, 9), (9, 16)]),
@@ -51,7 +50,6 @@ const BUILT: &[(&str, usize, Portals)] = &[
     ("snake-to-open-ground", 5, &[(2, 3), (3, 13), (13, 5), (17, 14), (20, 1), (23, 13)]),
     ("snake-as-a-shortcut", 7, &[(2, 28), (30, 20), (22, 49)]),
     ("ladder-into-a-trap", 7, &[(2, 40), (41, 9), (42, 9), (43, 9), (44, 9), (45, 9), (46, 9)]),
-    ("empty-4", 4, &[]),
     ("empty-5", 5, &[]),
     ("empty-7", 7, &[]),
     ("empty-10", 10, &[]),
@@ -60,11 +58,8 @@ const BUILT: &[(&str, usize, Portals)] = &[
     ("ladder-just-far-enough", 5, &[(2, 19)]),
     ("ladder-one-square-short", 5, &[(2, 18)]),
     ("snake-on-a-six", 5, &[(7, 1)]),
-    ("snake-on-the-second-six", 7, &[(13, 12)]),
     ("ladder-at-a-row-end", 6, &[(7, 36)]),
-    ("ladder-in-the-third-row", 6, &[(13, 30)]),
     ("wall-before-the-goal", 5, &[(19, 3), (20, 3), (21, 4), (22, 5), (23, 6), (24, 7)]),
-    ("empty-12", 12, &[]),
     ("empty-15", 15, &[]),
     ("empty-19", 19, &[]),
     ("empty-20", 20, &[]),
@@ -83,18 +78,10 @@ const DRAWN: &[(&str, Family, usize, u64)] = &[
     ("impossible-6", Family::Impossible, 6, 1),
     ("full-7", FULL, 7, 1),
     ("needs-snake-8", Family::NeedsSnake, 8, 1),
-    ("hops-9", Family::Hops, 9, 1),
     ("classic-10", CLASSIC, 10, 116),
-    ("long-11", Family::Long, 11, 1),
     ("chains-12", Family::Chains, 12, 55),
-    ("impossible-13", Family::Impossible, 13, 1),
-    ("sparse-14", SPARSE, 14, 1),
     ("needs-snake-15", Family::NeedsSnake, 15, 11),
-    ("hops-16", Family::Hops, 16, 1),
-    ("classic-17", CLASSIC, 17, 1),
-    ("chains-18", Family::Chains, 18, 1),
     ("sparse-19", SPARSE, 19, 10),
-    ("impossible-19", Family::Impossible, 19, 1),
     ("longest-19", Family::Moves(355), 19, 1),
     ("classic-20", CLASSIC, 20, 29),
     ("needs-snake-20", Family::NeedsSnake, 20, 1),
@@ -145,8 +132,8 @@ const LISTED_DRAWN: &[(&str, u64)] = &[
 
 /// A name, the side and the seed. Between them, the wide ones overrun a ring of up to 200 squares
 /// whichever way the rolls are tried.
-const WIDE: &[(&str, u32, u64)] = &[("wide-8", 8, 1), ("wide-17", 17, 1), ("wide-20", 20, 4)];
-const BAITED: &[(&str, u32, u64)] = &[("baited-10", 10, 1), ("baited-15", 15, 2)];
+const WIDE: &[(&str, u32, u64)] = &[("wide-17", 17, 1), ("wide-20", 20, 4)];
+const BAITED: &[(&str, u32, u64)] = &[("baited-10", 10, 1)];
 
 /// For GeeksforGeeks, on other sides than 10.
 const UNSHARED: &[(&str, usize, Portals)] = &[

@@ -78,7 +78,7 @@ fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
 fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
     let two = report("two-mistakes");
     assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));
-    stress("top-left-and-more", "").prints("wrong answers look like those of top-left-goal");
+    stress("short-die-and-more", "").prints("wrong answers look like those of five-sided-die");
     for bug in ["fears-walls", "cap-at-100", "counts-from-one"] {
         let report = report(bug);
         assert_eq!((&report["mistake"], &report["nearest"]), (&json!(null), &json!(null)), "{bug}");

@@ -42,8 +42,8 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         "fears-walls" if (2..goal.saturating_sub(5)).any(is_wall) => return -1,
         "fixed-size" => assert!(goal <= 128, "too big"),
         "stalls-when-large" if side >= 12 => std::thread::sleep(std::time::Duration::MAX),
-        "two-mistakes" | "top-left-and-more" if board[0][0] != -1 => return -1,
-        "top-left-and-more" if side == 5 && board[3][3] == 1 => return 9,
+        "two-mistakes" if board[0][0] != -1 => return -1,
+        "short-die-and-more" if side == 9 => return 99,
         _ => {}
     }
 
@@ -57,7 +57,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         if BUG == "cap-at-100" && moves == 100 {
             break;
         }
-        for landed in square + 1..=goal.min(square + 6) {
+        for landed in square + 1..=goal.min(square + if BUG == "short-die-and-more" { 5 } else { 6 }) {
             let to = if BUG == "rides-twice" { end(end(landed)).max(end(landed)) } else { end(landed) };
             if (BUG == "drops-self-loops" && has_self_loop(&board, landed)) || (BUG == "never-back" && to <= square) {
                 continue;
