@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod generate;
 mod grade;
+mod input;
 mod options;
 mod run;
 mod score;
@@ -46,7 +47,7 @@ pub enum Command {
     #[command(
         after_help = "The solution runs with your own rights, in no sandbox. Of each stream, the first \
         500 lines are shown for each board.\n\n\
-        Examples:\n  snl run solution.py board.json\n  echo '[[-1,-1],[-1,3]]' | snl run -- ./a.out"
+        Examples:\n  snl run solution.py board.json\n  snl run --board \"[[-1,-1],[-1,3]]\" -- ./a.out"
     )]
     Run(run::Args),
     /// Mark many solutions

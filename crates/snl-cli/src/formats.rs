@@ -5,22 +5,22 @@ mod lists;
 mod matrix;
 mod pairs;
 mod pasted;
-mod reader;
 mod skim;
 mod sniff;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Read, Write};
 
 use snl_core::{Board, Track};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::text::decoded;
 pub use matrix::Matrix;
-pub use reader::{Files, Reader};
+pub use pairs::Pairs;
 
 /// Takes each matrix as soon as it has ended.
-type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
+pub type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
 
 /// How a program is given boards.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -46,6 +46,25 @@ impl Format {
     /// Whether it lists portals, and has no matrix.
     pub fn is_list(self) -> bool {
         matches!(self, Self::Baekjoon | Self::HackerRank | Self::GeeksforGeeks)
+    }
+
+    /// Gives `sink` every board. Any form of matrix will do for either kind of matrix.
+    pub fn read(self, file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
+        match self {
+            Self::Json | Self::Grid => pasted::read(file, text, sink),
+            Self::Baekjoon | Self::HackerRank => lists::read(self, file, text, sink),
+            Self::GeeksforGeeks => geeksforgeeks::read(file, text, sink),
+        }
+    }
+
+    /// Reads text that may be in this format, or matrices.
+    pub fn read_or_matrices(self, file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
+        if !self.is_list() {
+            return pasted::read(file, text, sink);
+        }
+        let (is_matrix, start) = sniff::is_matrix(text, self)?;
+        let format = if is_matrix { Self::Json } else { self };
+        format.read(file, &mut decoded(Cursor::new(start).chain(text)), sink)
     }
 
     /// The input for one run of a program, with a line feed at the end.
@@ -90,6 +109,17 @@ fn grid(board: &Board) -> String {
         }
     }
     text + "\n"
+}
+
+/// Gives `sink` a track that fills a grid.
+pub fn as_matrix(file: &str, track: &Track, sink: Sink) -> Result<()> {
+    let Some(side) = side_of(track).filter(|_| track.start() == 1) else {
+        return Err(Error::new(
+            "only solve and explain take --off-board, or --squares that make no grid",
+        ));
+    };
+    let board = Board::from_portals(side, track.portals()).map_err(Error::new)?;
+    pasted::read(file, &mut board.to_string().as_bytes(), sink)
 }
 
 /// An answer as the judge writes it, with -1 for impossible.

@@ -27,7 +27,8 @@ use error::Error;
 use output::Output;
 
 fn main() -> ExitCode {
-    let command = Command::parse();
+    // No shell on Windows expands `*.py`.
+    let command = Command::parse_from(wild::args_os());
     interrupt::listen();
     let output = Output::new();
     let result = command.run(&output);

@@ -4,9 +4,10 @@ use snl_core::{Board, violations};
 use snl_gen::Judge;
 
 use super::Finding;
+use super::input::{Files, Input};
 use super::options::Judged;
 use crate::error::Result;
-use crate::formats::{Files, Matrix};
+use crate::formats::Matrix;
 use crate::output::{Output, note};
 use crate::text::counted;
 
@@ -22,8 +23,11 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let site = args.judged.site;
     let mut boards: u64 = 0;
     let mut found: u64 = 0;
-    let result =
-        args.files.reader.or(site.format).matrices(&args.files.paths, Some(output), |matrix| {
+    let result = args.files.reading.matrices(
+        &Input::all(&args.files.paths),
+        site.format,
+        Some(output),
+        |matrix| {
             boards += 1;
             let remarks =
                 matrix.remarks.iter().filter(|_| site.format.is_list()).map(ToString::to_string);
@@ -34,7 +38,8 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
                 writeln!(output, "{violation}")?;
             }
             Ok(())
-        });
+        },
+    );
     let report = result.and_then(|()| Ok(output.flush()?));
     if report.is_ok() {
         note(format_args!("{} in {}", counted(found, "violation"), counted(boards, "board")));

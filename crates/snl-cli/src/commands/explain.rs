@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use snl_core::{Move, Track};
 
 use super::Finding;
+use super::input::{Input, Reading};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::formats::Reader;
 use crate::output::Output;
 use crate::report::picture::{self, MAX_DRAWN_SIDE, MOST_PER_SHEET, Picture};
 use crate::text::counted;
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    reader: Reader,
+    reading: Reading,
 }
 
 fn roll(text: &str) -> Result<i64, &'static str> {
@@ -51,7 +51,9 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
         shown
     };
     if args.rolls.is_none() && args.svg.is_none() {
-        args.reader.tracks(args.file.as_slice(), output, |track| show(&args.picture(&track).0))?;
+        args.reading.tracks(&Input::all(args.file.as_slice()), output, |track| {
+            show(&args.picture(&track).0)
+        })?;
         return Ok(Finding::Fine);
     }
     let svg_file = args.svg.as_deref().filter(|&path| path != Path::new("-"));
@@ -83,7 +85,7 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
 
 fn read_all(args: &Args, output: &Output) -> Result<Vec<Track>> {
     let mut tracks = Vec::new();
-    args.reader.tracks(args.file.as_slice(), output, |track| {
+    args.reading.tracks(&Input::all(args.file.as_slice()), output, |track| {
         if args.rolls.is_some() && tracks.len() == 1 {
             return Err(Error::new("the input has a second board, but --rolls takes one"));
         } else if tracks.len() == MOST_PER_SHEET {

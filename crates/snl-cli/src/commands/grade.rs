@@ -2,9 +2,9 @@ use snl_core::Board;
 use snl_oracle::Mistake;
 
 use super::Finding;
+use super::input::{Files, Input};
 use super::options::Judged;
 use crate::error::{Error, Result};
-use crate::formats::Files;
 use crate::languages::Language;
 use crate::output::{Output, note};
 use crate::report::grade::{Grade, Miss};
@@ -90,8 +90,11 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
         return Err(Error::new(format!("{} is a folder, and {}", shown(folder), advice(folder))));
     }
     let mut boards = 0;
-    let result =
-        args.files.reader.or(site.format).matrices(&args.files.paths, Some(output), |matrix| {
+    let result = args.files.reading.matrices(
+        &Input::all(&args.files.paths),
+        site.format,
+        Some(output),
+        |matrix| {
             let board = matrix.board()?;
             boards += 1;
             // A board that the judge would never give cannot be a fair test.
@@ -106,7 +109,8 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
                 .filter(|score| !score.is_caught())
                 .for_each(|score| score.add(&board));
             Ok(())
-        });
+        },
+    );
     // Boards may be written in source code too, so such a file is read before it is doubted.
     match (result, args.files.paths.iter().find(|path| Language::of(path).is_some())) {
         (Err(Error::Message(error)), Some(source)) => {

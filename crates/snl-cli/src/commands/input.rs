@@ -1,16 +1,16 @@
-//! The arguments that name inputs, and the choice of a format for each.
+//! The arguments that name inputs and their format, and opening those inputs.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use snl_core::{Board, MAX_SQUARES, MIN_SQUARES, Track};
+use snl_core::{MAX_SQUARES, MIN_SQUARES, Track};
 
-use super::{Format, Matrix, Sink, geeksforgeeks, lists, pairs, pasted, side_of, sniff};
 use crate::error::{Error, Result};
+use crate::formats::{self, Format, Matrix, Pairs};
 use crate::output::{Output, note};
 use crate::platform::END_OF_INPUT_KEYS;
-use crate::text::{decoded, shown};
+use crate::text::{counted, decoded, shown};
 
 #[derive(Clone, clap::Args)]
 pub struct Files {
@@ -18,7 +18,7 @@ pub struct Files {
     #[arg(value_name = "FILE")]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub reader: Reader,
+    pub reading: Reading,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -34,7 +34,7 @@ enum From {
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
-pub struct Reader {
+pub struct Reading {
     /// Read lists of portals, and not matrices
     #[arg(long, value_name = "FORMAT")]
     from: Option<From>,
@@ -44,110 +44,104 @@ pub struct Reader {
     /// For --from pairs: play starts before square 1, which may then have a portal
     #[arg(long)]
     off_board: bool,
-    /// The judge's own format, in which an input that is no matrix is read.
-    #[arg(skip)]
-    otherwise: Option<Format>,
 }
 
 fn squares() -> impl clap::builder::TypedValueParser<Value = u32> {
     clap::value_parser!(u32).range(i64::from(MIN_SQUARES)..=i64::from(MAX_SQUARES))
 }
 
-impl Reader {
-    /// Also reads a judge's lists, without `--from`.
-    pub fn or(self, format: Format) -> Self {
-        Self { otherwise: format.is_list().then_some(format), ..self }
+pub enum Input {
+    Standard,
+    File(PathBuf),
+    /// That of `--board`.
+    Text(String),
+}
+
+impl Input {
+    /// No path, or `-`, is standard input.
+    pub fn all(paths: &[PathBuf]) -> Vec<Self> {
+        let input = |path: &PathBuf| {
+            if path == Path::new("-") { Self::Standard } else { Self::File(path.clone()) }
+        };
+        if paths.is_empty() { vec![Self::Standard] } else { paths.iter().map(input).collect() }
     }
 
+    /// Gives `read` its name and its text. `output` is flushed before each wait for more.
+    fn read(
+        &self,
+        output: Option<&Output>,
+        read: impl FnOnce(&str, &mut dyn Read) -> Result<()>,
+    ) -> Result<()> {
+        let (name, source): (String, Box<dyn Read>) = match self {
+            Self::Standard => ("<stdin>".to_owned(), Box::new(standard_input())),
+            Self::File(path) => {
+                (shown(path), Box::new(File::open(path).map_err(Error::cannot("read", path))?))
+            }
+            Self::Text(text) => ("--board".to_owned(), Box::new(io::Cursor::new(text.clone()))),
+        };
+        read(&name, &mut decoded(Prompt { source, output })).map_err(|error| error.in_file(&name))
+    }
+}
+
+impl Reading {
     pub fn reads_pairs(self) -> bool {
         self.from == Some(From::Pairs)
     }
 
-    /// Gives `sink` every matrix in `paths`, or in standard input if there are none. `output` is
-    /// flushed before each wait for input.
+    /// Gives `sink` every matrix. Without `--from`, an input may also be in the judge's own `format`.
     pub fn matrices(
         self,
-        paths: &[PathBuf],
+        inputs: &[Input],
+        format: Format,
         output: Option<&Output>,
         mut sink: impl FnMut(&Matrix) -> Result<()>,
     ) -> Result<()> {
         if !self.reads_pairs() && (self.squares.is_some() || self.off_board) {
             return Err(Error::new("--squares and --off-board need --from pairs"));
         }
-        each_input(paths, |name, source| {
-            self.read(name, &mut decoded(Prompt { source, output }), &mut sink)
+        let sink = &mut sink;
+        inputs.iter().try_for_each(|input| {
+            input.read(output, |name, text| match self.from {
+                Some(From::Hackerrank) => Format::HackerRank.read(name, text, sink),
+                Some(From::Baekjoon) => Format::Baekjoon.read(name, text, sink),
+                Some(From::Geeksforgeeks) => Format::GeeksforGeeks.read(name, text, sink),
+                Some(From::Pairs) => formats::as_matrix(name, &self.pairs(name, text)?, sink),
+                None => format.read_or_matrices(name, text, sink),
+            })
         })
     }
 
     /// Gives `sink` every game, whether it was written as a matrix or as pairs.
     pub fn tracks(
         self,
-        paths: &[PathBuf],
+        inputs: &[Input],
         output: &Output,
         mut sink: impl FnMut(Track) -> Result<()>,
     ) -> Result<()> {
         if self.reads_pairs() {
-            each_input(paths, |name, source| sink(self.pairs(name, &mut decoded(source))?))
+            inputs
+                .iter()
+                .try_for_each(|input| input.read(None, |name, text| sink(self.pairs(name, text)?)))
         } else {
-            self.matrices(paths, Some(output), |matrix| sink(matrix.board()?.into()))
+            self.matrices(inputs, Format::Json, Some(output), |matrix| sink(matrix.board()?.into()))
         }
     }
 
+    /// Pairs can be written in many ways, so a person is told what was made of them.
     fn pairs(self, name: &str, text: &mut dyn Read) -> Result<Track> {
-        pairs::read(name, text, self.squares.unwrap_or(100), self.off_board)
-    }
-
-    fn pairs_as_board(self, name: &str, text: &mut dyn Read) -> Result<Board> {
-        let track = self.pairs(name, text)?;
-        match side_of(&track).filter(|_| !self.off_board) {
-            Some(side) => Board::from_portals(side, track.portals()).map_err(Error::new),
-            None => Err(Error::new(
-                "only solve and explain take --off-board, or --squares that make no grid",
-            )),
+        let track = Pairs { squares: self.squares.unwrap_or(100), off_board: self.off_board }
+            .read(name, text)?;
+        if io::stderr().is_terminal() {
+            let ladders = track.portals().filter(|(from, to)| to > from).count();
+            let snakes = track.portals().filter(|(from, to)| to < from).count();
+            note(format_args!(
+                "Read {} and {}.",
+                counted(ladders, "ladder"),
+                counted(snakes, "snake")
+            ));
         }
+        Ok(track)
     }
-
-    fn read(self, name: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
-        match (self.from, self.otherwise) {
-            (Some(From::Hackerrank), _) => lists::read(Format::HackerRank, name, text, sink),
-            (Some(From::Baekjoon), _) => lists::read(Format::Baekjoon, name, text, sink),
-            (Some(From::Geeksforgeeks), _) => geeksforgeeks::read(name, text, sink),
-            (Some(From::Pairs), _) => {
-                let board = self.pairs_as_board(name, text)?;
-                pasted::read(name, &mut board.to_string().as_bytes(), sink)
-            }
-            (None, None) => pasted::read(name, text, sink),
-            (None, Some(format)) => {
-                let (is_matrix, start) = sniff::is_matrix(text, format)?;
-                let text = &mut decoded(Cursor::new(start).chain(text));
-                if is_matrix {
-                    pasted::read(name, text, sink)
-                } else if format == Format::GeeksforGeeks {
-                    geeksforgeeks::read(name, text, sink)
-                } else {
-                    lists::read(format, name, text, sink)
-                }
-            }
-        }
-    }
-}
-
-fn each_input(
-    paths: &[PathBuf],
-    mut read: impl FnMut(&str, Box<dyn Read>) -> Result<()>,
-) -> Result<()> {
-    let standard = [PathBuf::from("-")];
-    for path in if paths.is_empty() { &standard } else { paths } {
-        let is_file = path != Path::new("-");
-        let name = if is_file { shown(path) } else { "<stdin>".to_owned() };
-        let source: Box<dyn Read> = if is_file {
-            Box::new(File::open(path).map_err(Error::cannot("read", path))?)
-        } else {
-            Box::new(standard_input())
-        };
-        read(&name, source).map_err(|error| error.in_file(&name))?;
-    }
-    Ok(())
 }
 
 fn standard_input() -> impl Read {

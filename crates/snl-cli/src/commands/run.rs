@@ -7,9 +7,9 @@ use std::time::Duration;
 use snl_core::Board;
 
 use super::Finding;
+use super::input::{Input, Reading};
 use super::options::{Running, Solution, source_help};
 use crate::error::{Blame, Error, Result};
-use crate::formats::Reader;
 use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::{json, outcome};
@@ -32,10 +32,13 @@ pub struct Args {
     /// Any program that reads one board and prints its answer last
     #[arg(last = true)]
     command: Vec<OsString>,
+    /// Boards as text, in place of files or standard input
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    board: Option<String>,
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
-    reader: Reader,
+    reading: Reading,
     /// Print a JSON object for each board
     #[arg(long)]
     json: bool,
@@ -53,6 +56,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         _ => (None, &args.paths[..]),
     };
     let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);
+    if args.board.is_some() && !files.is_empty() {
+        return Err(Error::new("give --board or files of boards, and not both"));
+    }
     let mut tally = Tally::default();
     let report = interrupt::held(|| run_all(args, solution, files, &mut tally, output));
     if let Err(Error::Unbuilt(unbuilt)) = &report {
@@ -119,14 +125,15 @@ fn read_in_background(
     files: &[PathBuf],
     boards_per_input: usize,
 ) -> Receiver<Result<Vec<Board>>> {
-    let reader = args.reader.or(args.running.judged.site.format);
-    let files = files.to_vec();
-    let (sender, inputs) = mpsc::sync_channel(1);
+    let (reading, format) = (args.reading, args.running.judged.site.format);
+    let inputs =
+        args.board.clone().map_or_else(|| Input::all(files), |text| vec![Input::Text(text)]);
+    let (sender, batches) = mpsc::sync_channel(1);
     thread::spawn(move || {
         let mut boards = Vec::new();
-        let result = reader.matrices(&files, None, |matrix| {
+        let result = reading.matrices(&inputs, format, None, |matrix| {
             boards.push(matrix.board()?);
-            if boards.len() == boards_per_input {
+            if boards.len() == boards_per_input || matrix.ends_input {
                 sender.send(Ok(std::mem::take(&mut boards))).map_err(Error::new)?;
             }
             Ok(())
@@ -135,7 +142,7 @@ fn read_in_background(
         let _ = sender.send(Ok(boards));
         let _ = sender.send(result.map(|()| Vec::new()));
     });
-    inputs
+    batches
 }
 
 fn next_input(inputs: &Receiver<Result<Vec<Board>>>) -> Result<Option<Vec<Board>>> {

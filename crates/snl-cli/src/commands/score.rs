@@ -6,11 +6,11 @@ use std::{env, thread};
 use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
 
+use super::input::{Input, Reading};
 use super::options::{Running, Solution, cores};
 use super::{Finding, progress_bar};
 use crate::class::{self, Submission, Wanted};
 use crate::error::{Blame, Error, Result};
-use crate::formats::Reader;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Examined};
 use crate::report::marks::{Layout, Row};
@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     running: Running,
     #[command(flatten)]
-    reader: Reader,
+    reading: Reading,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -209,7 +209,7 @@ fn read_tests(args: &Args) -> Result<Vec<Board>> {
         return Err(Error::new(format!("{} has no .in files", shown(path))));
     }
     let mut tests = Vec::new();
-    args.reader.or(site.format).matrices(&paths, None, |matrix| {
+    args.reading.matrices(&Input::all(&paths), site.format, None, |matrix| {
         let board = matrix.board()?;
         for violation in site.judge.violations(&board).iter().take(1) {
             note(format_args!(

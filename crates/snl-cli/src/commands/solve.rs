@@ -1,11 +1,13 @@
-use std::io::{self, Write};
+use std::io::Write;
 
 use snl_core::{Track, snakes_and_ladders};
 
 use super::Finding;
+use super::input::{Files, Input};
 use crate::error::{Error, Result};
-use crate::formats::{Files, judged, side_of};
+use crate::formats::{Format, judged};
 use crate::output::Output;
+use crate::report::json;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,12 +22,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
-    let Files { paths, reader } = &args.files;
+    let (inputs, reading) = (&Input::all(&args.files.paths), args.files.reading);
     if args.json {
-        reader
-            .tracks(paths, output, |track| Ok(write_json(&track, reader.reads_pairs(), output)?))?;
-    } else if reader.reads_pairs() {
-        reader.tracks(paths, output, |track| {
+        reading.tracks(inputs, output, |track| {
+            Ok(json::write_route(&track, reading.reads_pairs(), output)?)
+        })?;
+    } else if reading.reads_pairs() {
+        reading.tracks(inputs, output, |track| {
             let moves = if args.oracle {
                 ask_oracle(&track).map_err(Error::new)?
             } else {
@@ -34,7 +37,7 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
             Ok(writeln!(output, "{}", judged(moves))?)
         })?;
     } else {
-        reader.matrices(paths, Some(output), |matrix| {
+        reading.matrices(inputs, Format::Json, Some(output), |matrix| {
             let rows = matrix.rows;
             let mut answer = snakes_and_ladders(rows).map_err(|error| matrix.locate(error))?;
             if args.oracle {
@@ -48,22 +51,4 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
 
 fn ask_oracle(track: &Track) -> Result<Option<u32>, snl_oracle::OracleError> {
     snl_oracle::Track::new(track.start(), track.goal(), track.portals())?.min_moves()
-}
-
-/// Written as it goes, because a route can have 16 million moves.
-fn write_json(track: &Track, with_squares: bool, mut out: impl Write) -> io::Result<()> {
-    write!(out, r#"{{"side":{},"#, serde_json::json!(side_of(track)))?;
-    if with_squares {
-        write!(out, r#""squares":{},"#, track.goal())?;
-    }
-    let Some(route) = track.shortest_route() else {
-        return writeln!(out, r#""moves":-1,"route":null}}"#);
-    };
-    write!(out, r#""moves":{},"route":"#, route.len())?;
-    for (index, step) in route.into_iter().enumerate() {
-        let (roll, landed, ended) = (step.roll(), step.landed(), step.ended());
-        let before = if index == 0 { '[' } else { ',' };
-        write!(out, r#"{before}{{"roll":{roll},"landed":{landed},"ended":{ended}}}"#)?;
-    }
-    writeln!(out, "]}}")
 }

@@ -61,7 +61,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     })?;
 
     let verdict = &examined.verdict;
-    let context = Context { repeat: Some(repeat(args, seed)), ..args.running.context(solution) };
+    let context = Context { repeat: repeat(args, seed), ..args.running.context(solution) };
     // A broken toolchain says nothing about the solution, so it has no verdict.
     let has_verdict =
         !matches!(verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Toolchain);
@@ -81,8 +81,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     }
 }
 
-fn repeat(args: &Args, seed: u64) -> String {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+fn repeat(args: &Args, seed: u64) -> Option<String> {
+    let mut words: Vec<OsString> = wild::args_os().collect();
     words[0] = "snl".into();
     if args.seed.is_none() {
         words.splice(2..2, ["--seed".into(), seed.to_string().into()]);

@@ -55,7 +55,7 @@ pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
         if let Some(earlier) = earlier {
             return Err(incomplete(earlier.line));
         } else if let (Some(n), Some(lad), Some(sn)) = (&side, &ladders, &snakes) {
-            listing(n, lad, sn)?.give(file, sink)?;
+            listing(n, lad, sn)?.give(file, true, sink)?;
             has_board = true;
             (side, ladders, snakes) = (None, None, None);
         }

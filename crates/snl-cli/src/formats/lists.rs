@@ -52,7 +52,7 @@ pub fn read(format: Format, file: &str, text: &mut dyn Read, sink: Sink) -> Resu
                 );
                 listing.remarks.push(Error::at(first_line, message));
             }
-            listing.give(file, sink)?;
+            listing.give(file, case + 1 == cases, sink)?;
         }
         let next = list.item()?;
         if matches!(next.kind, Kind::End) {
@@ -169,9 +169,10 @@ impl Listing {
         Ok(())
     }
 
-    pub(super) fn give(self, file: &str, sink: Sink) -> Result<()> {
+    pub(super) fn give(self, file: &str, ends_input: bool, sink: Sink) -> Result<()> {
         let mut matrix = Matrix::new(file, self.rows[0].line, &self.rows)?;
         matrix.remarks = self.remarks.into_iter().map(|remark| remark.in_file(file)).collect();
+        matrix.ends_input = ends_input;
         sink(&matrix)
     }
 }

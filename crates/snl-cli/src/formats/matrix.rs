@@ -14,6 +14,8 @@ pub struct Matrix<'a> {
     hint: &'static str,
     /// What is against a judge's format, but does not change the board.
     pub remarks: Vec<Error>,
+    /// Whether it is known to be the last case of one input of a judge's.
+    pub ends_input: bool,
 }
 
 impl<'a> Matrix<'a> {
@@ -35,7 +37,7 @@ impl<'a> Matrix<'a> {
                 return Err(too_many(row.line, "the board", "rows"));
             }
         }
-        Ok(Self { file, line, rows, hint, remarks: Vec::new() })
+        Ok(Self { file, line, rows, hint, remarks: Vec::new(), ends_input: false })
     }
 
     pub fn board(&self) -> Result<Board> {

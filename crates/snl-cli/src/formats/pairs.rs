@@ -22,7 +22,19 @@ struct Pair {
     line: u64,
 }
 
-pub fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> Result<Track> {
+#[derive(Clone, Copy)]
+pub struct Pairs {
+    pub squares: u32,
+    pub off_board: bool,
+}
+
+impl Pairs {
+    pub fn read(self, file: &str, text: &mut dyn Read) -> Result<Track> {
+        read(file, text, self.squares, self.off_board)
+    }
+}
+
+fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> Result<Track> {
     let mut lexer = Lexer::new(text);
     let mut pairs: Vec<Pair> = Vec::new();
     // Any more must have an error among them.

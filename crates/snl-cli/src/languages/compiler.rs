@@ -11,6 +11,8 @@ use super::{Job, Log};
 use crate::error::{Error, Result};
 use crate::output::note;
 
+/// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
+const MINGW_STACK: &str = "-Wl,--stack,8388608";
 /// For a program that does nothing. Some systems' sanitizers hang before `main`.
 const PROBE_TIME: Duration = Duration::from_secs(3);
 
@@ -21,26 +23,25 @@ pub struct Compiler {
     pub sanitizers: &'static str,
     /// Newest first.
     pub standards: &'static [&'static str],
-    /// Its name, and the flag for its newest standard.
-    pub found: Mutex<Option<(&'static str, &'static str)>>,
+    /// Its name, and the flags for its newest standard and for the stack.
+    pub found: Mutex<Option<(&'static str, String)>>,
     pub has_sanitizers: Mutex<Option<bool>>,
 }
 
 /// What `find` gives, which is asked only until it succeeds, and by one thread at a time.
-fn once<T: Copy>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) -> Result<T> {
+fn once<T: Clone>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) -> Result<T> {
     let mut known = known.lock().expect("no panic holds the lock");
-    let value = known.map_or_else(find, Ok)?;
-    *known = Some(value);
+    let value = known.clone().map_or_else(find, Ok)?;
+    *known = Some(value.clone());
     Ok(value)
 }
 
 impl Compiler {
     /// Compiles with the judge's flags and `arguments`, with the solution's folders to include from.
     pub fn compile(&self, job: &Job, arguments: &str) -> Result<Log> {
-        let (name, standard) = self.find(job)?;
+        let (name, flags) = self.find(job)?;
         let run = |checks: &str| {
-            let line =
-                format!("{name} {standard} -DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
+            let line = format!("{name} {flags} -DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
             let includes =
                 job.folders.iter().flat_map(|folder| ["-iquote".as_ref(), folder.as_os_str()]);
             let mut more: Vec<&OsStr> = includes.collect();
@@ -80,23 +81,25 @@ impl Compiler {
 
     /// Its name and version, if it does not define the macro that announces a feature.
     pub fn version_without(&self, job: &Job, feature: &str) -> Result<Option<String>> {
-        let (name, standard) = self.find(job)?;
-        let macros =
-            job.tool(&format!("{name} {standard} -dM -E {}", self.write_probe(job)?), &[])?;
+        let (name, flags) = self.find(job)?;
+        let macros = job.tool(&format!("{name} {flags} -dM -E {}", self.write_probe(job)?), &[])?;
         let version = job.tool(name, &["--version".as_ref()])?.text;
         Ok(version.lines().next().filter(|_| !macros.text.contains(feature)).map(str::to_owned))
     }
 
-    fn find(&self, job: &Job) -> Result<(&'static str, &'static str)> {
+    fn find(&self, job: &Job) -> Result<(&'static str, String)> {
         once(&self.found, || {
-            let (name, _) = job.first_that_runs(self.names, &["--version".as_ref()])?;
+            let (name, _) = job.first_that_runs(self.names, &["--version"])?;
+            let is_mingw =
+                cfg!(windows) && !job.tool(name, &["-dumpmachine".as_ref()])?.text.contains("msvc");
+            let stack = if is_mingw { MINGW_STACK } else { "" };
             let probe = self.write_probe(job)?;
             for &standard in self.standards {
                 if job.tool(&format!("{name} {standard} -E {probe}"), &[])?.succeeded {
-                    return Ok((name, standard));
+                    return Ok((name, format!("{standard} {stack}")));
                 }
             }
-            Ok((name, ""))
+            Ok((name, stack.to_owned()))
         })
     }
 

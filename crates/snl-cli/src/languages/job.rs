@@ -61,17 +61,19 @@ impl Job<'_> {
 
     /// The first of the programs that takes `arguments`, with what it printed. If none does, the
     /// first that is installed has the last word.
-    pub(super) fn first_that_runs(
+    pub(super) fn first_that_runs<Name: AsRef<OsStr> + Clone>(
         &self,
-        programs: &[&'static str],
-        arguments: &[&OsStr],
-    ) -> Result<(&'static str, Log)> {
+        programs: &[Name],
+        arguments: &[&str],
+    ) -> Result<(Name, Log)> {
         let mut failures = Vec::new();
-        for &program in programs {
-            match self.tool(program, arguments) {
-                Ok(log) if log.succeeded => return Ok((program, log)),
+        for program in programs {
+            let mut command = Command::new(program);
+            command.args(arguments);
+            match (self.run_tool)(command, None) {
+                Ok(log) if log.succeeded => return Ok((program.clone(), log)),
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
-                failure => failures.push(failure.map(|log| (program, log))),
+                failure => failures.push(failure.map(|log| (program.clone(), log))),
             }
         }
         let installed = failures.iter().position(Result::is_ok);

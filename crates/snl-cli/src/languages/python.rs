@@ -1,5 +1,6 @@
+use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -7,7 +8,7 @@ use super::{
     Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_named, lines_with_starts,
     words,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::platform::{PYTHONS, StackSignal};
 
 pub const PYTHON: Language = Language {
@@ -75,11 +76,32 @@ fn interpreter(job: &Job) -> Result<OsString> {
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
     }
-    let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"].map(AsRef::as_ref);
-    let (name, log) = job.first_that_runs(PYTHONS, &arguments)?;
+    let mut names: Vec<OsString> = PYTHONS.iter().map(OsString::from).collect();
+    names.extend(installers_pythons().into_iter().map(OsString::from));
+    let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"];
+    let (name, log) = match job.first_that_runs(&names, &arguments) {
+        // On Windows, uv puts a copy of us far from its Python.
+        Err(Error::Unbuilt(missing)) => match job.tool("uv python find", &[]) {
+            Ok(log) if log.succeeded => (names[0].clone(), log),
+            _ => return Err(Error::Unbuilt(missing)),
+        },
+        found => found?,
+    };
     // A launcher may print warnings too.
     let path = log.text.lines().find(|line| log.succeeded && Path::new(line).is_file());
-    Ok(FOUND.get_or_init(|| path.unwrap_or(name).into()).clone())
+    Ok(FOUND.get_or_init(|| path.map_or(name, OsString::from)).clone())
+}
+
+/// A wheel is installed beside the Python of its environment, or one folder below it.
+fn installers_pythons() -> Vec<PathBuf> {
+    let ours = env::current_exe().and_then(|path| path.canonicalize()).unwrap_or_default();
+    let name = format!("python{}", env::consts::EXE_SUFFIX);
+    ours.ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join(&name))
+        .filter(|path| path.is_file())
+        .collect()
 }
 
 fn find_crash(errors: &str) -> Option<Report> {

@@ -1,11 +1,14 @@
-//! The JSON of `stress` and `run`. `docs/stress.md` lists the fields.
+//! The JSON of `stress`, `run` and `solve`. The manual lists the fields.
+
+use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use snl_core::Board;
+use snl_core::{Board, Track};
 use snl_oracle::Mistake;
 
 use super::{finding, outcome};
 use crate::error::Unbuilt;
+use crate::formats::side_of;
 use crate::runner::{Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, is_right, right_answer};
 
@@ -83,4 +86,22 @@ fn line(outcome: &Outcome) -> Option<u32> {
 pub fn parts(tallies: &[Tally]) -> Value {
     let part = |tally: &Tally| json!({ "name": tally.part.name(), "passed": tally.passed, "total": tally.total });
     tallies.iter().map(part).collect()
+}
+
+/// Written as it goes, because a route can have 16 million moves.
+pub fn write_route(track: &Track, with_squares: bool, mut out: impl Write) -> io::Result<()> {
+    write!(out, r#"{{"side":{},"#, json!(side_of(track)))?;
+    if with_squares {
+        write!(out, r#""squares":{},"#, track.goal())?;
+    }
+    let Some(route) = track.shortest_route() else {
+        return writeln!(out, r#""moves":-1,"route":null}}"#);
+    };
+    write!(out, r#""moves":{},"route":"#, route.len())?;
+    for (index, step) in route.into_iter().enumerate() {
+        let (roll, landed, ended) = (step.roll(), step.landed(), step.ended());
+        let before = if index == 0 { '[' } else { ',' };
+        write!(out, r#"{before}{{"roll":{roll},"landed":{landed},"ended":{ended}}}"#)?;
+    }
+    writeln!(out, "]}}")
 }

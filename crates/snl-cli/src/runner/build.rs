@@ -245,6 +245,8 @@ pub fn needs(what: &str) -> String {
 pub fn crash_without_report(status: ExitStatus) -> Reply {
     let cause = if status.success() {
         "it exited before it answered".to_owned()
+    } else if let Some(cause) = platform::crash_cause(status) {
+        format!("{cause} ({status})")
     } else {
         format!("it ended with {status}")
     };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::platform;
 
@@ -85,10 +85,15 @@ impl Usage {
     }
 
     fn newcomer(&self) -> Option<Pid> {
-        let is_member = |id: Pid| self.family.contains_key(&id);
+        // Windows reuses ids, and keeps a dead parent's, so a child must also be no older than its parent.
+        let is_child = |process: &Process| {
+            let parent = process.parent().filter(|id| self.family.contains_key(id));
+            let parent = parent.and_then(|id| self.system.process(id));
+            parent.is_some_and(|parent| parent.start_time() <= process.start_time())
+        };
         let mut processes = self.system.processes().values();
         processes
-            .find(|process| !is_member(process.pid()) && process.parent().is_some_and(is_member))
+            .find(|process| !self.family.contains_key(&process.pid()) && is_child(process))
             .map(|process| process.pid())
     }
 }

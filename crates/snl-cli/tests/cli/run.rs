@@ -113,7 +113,10 @@ fn stress_ends_with_a_command_that_fails_until_the_bug_is_fixed() {
         let folder = Folder::with(&[(name, &faulty(bug))]);
         let report = folder.shell("snl stress *.rs --memory 500").exits(1).never_says("\x1b").out;
         let retry = report.lines().last().unwrap();
-        assert!(retry.contains("| snl run --memory 500 "), "{retry}");
+        assert!(
+            retry.starts_with("snl run --board ") && retry.contains(" --memory 500 "),
+            "{retry}"
+        );
         folder.shell(retry).exits(1).prints("wrong answer");
         std::fs::write(folder.path(name), faulty("none")).unwrap();
         folder.shell(retry).exits(0);

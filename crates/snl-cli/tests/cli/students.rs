@@ -228,13 +228,13 @@ fn the_manuals_run_autograder_writes_gradescopes_results() {
     let wrong = results("a.rs", &crate::faulty("drops-self-loops"));
     assert_eq!(
         wrong["tests"][0],
-        json!({ "name": "empty", "score": 1, "max_score": 1, "output": "Passed 6 of 6." })
+        json!({ "name": "empty", "score": 1, "max_score": 1, "output": "Passed 5 of 5." })
     );
     assert_eq!(
         (&wrong["tests"][3]["name"], &wrong["tests"][3]["score"]),
         (&json!("chains"), &json!(0))
     );
-    assert!(wrong["output"].as_str().unwrap().contains("| snl run a.rs"), "{wrong}");
+    assert!(wrong["output"].as_str().unwrap().contains("]]' a.rs"), "{wrong}");
     let right = results("a.rs", &solution("right.rs"));
     assert!(right["tests"].as_array().unwrap().iter().all(|test| test["score"] == 1));
     let output = results("a.pdf", "")["output"].to_string();
