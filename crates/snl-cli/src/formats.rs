@@ -5,7 +5,6 @@ mod lists;
 mod matrix;
 mod pairs;
 mod pasted;
-mod skim;
 mod sniff;
 #[cfg(test)]
 mod tests;
@@ -18,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::text::decoded;
 pub use matrix::Matrix;
 pub use pairs::Pairs;
+pub use sniff::has_board;
 
 /// Takes each matrix as soon as it has ended.
 pub type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;
@@ -60,7 +60,7 @@ impl Format {
     /// Reads text that may be in this format, or matrices.
     pub fn read_or_matrices(self, file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
         if !self.is_list() {
-            return pasted::read(file, text, sink);
+            return sniff::read_or_suggest(file, text, sink);
         }
         let (is_matrix, start) = sniff::is_matrix(text, self)?;
         let format = if is_matrix { Self::Json } else { self };

@@ -63,3 +63,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 pub fn has_word(code: &str, word: &str) -> bool {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|name| name == word)
 }
+
+/// How many runs of digits there are in the text.
+pub fn digit_runs(text: &str) -> usize {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count()
+}

@@ -1,4 +1,5 @@
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use snl_core::{Move, Track};
@@ -6,10 +7,10 @@ use snl_core::{Move, Track};
 use super::Finding;
 use super::input::{Input, Reading};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::output::Output;
 use crate::report::picture::{self, MAX_DRAWN_SIDE, MOST_PER_SHEET, Picture};
-use crate::text::counted;
+use crate::text::{counted, decoded, shown};
+use crate::{files, formats};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,9 +47,9 @@ impl Args {
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let mut gap = "";
     let mut show = |picture: &Picture| {
-        let shown = output.show(format_args!("{gap}{picture}"));
+        let result = output.show(format_args!("{gap}{picture}"));
         gap = "\n";
-        shown
+        result
     };
     if args.rolls.is_none() && args.svg.is_none() {
         args.reading.tracks(&Input::all(args.file.as_slice()), output, |track| {
@@ -59,6 +60,10 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let svg_file = args.svg.as_deref().filter(|&path| path != Path::new("-"));
     if let Some(path) = svg_file {
         files::refuse_input(path, args.file.as_deref())?;
+        if path.is_file() && holds_board(path) {
+            let problem = "holds a board, which would be lost: give --svg the picture's name";
+            return Err(Error::new(format!("{} {problem}", shown(path))));
+        }
     }
     let tracks = read_all(args, output)?;
     let (pictures, are_fine): (Vec<Picture>, Vec<bool>) =
@@ -81,6 +86,14 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
         }
     }
     Finding::reported(report, !are_fine.contains(&false))
+}
+
+/// A damaged board is worth keeping too, and a picture is not mistaken for one.
+fn holds_board(path: &Path) -> bool {
+    let mut start = String::new();
+    let read =
+        File::open(path).and_then(|file| decoded(file.take(1 << 19)).read_to_string(&mut start));
+    read.is_ok() && !start.contains("<svg") && formats::has_board(&start)
 }
 
 fn read_all(args: &Args, output: &Output) -> Result<Vec<Track>> {

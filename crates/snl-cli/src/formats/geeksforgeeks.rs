@@ -46,6 +46,9 @@ pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
         let by_place = if ladders.is_none() { Name::Ladders } else { Name::Snakes };
         let name =
             value.name.unwrap_or(if value.numbers.len() == 1 { Name::Side } else { by_place });
+        if value.name.is_none() && name != Name::Side && side.is_none() {
+            return Err(incomplete(value.line));
+        }
         // An answer or an explanation may look like a side, so only a list must be in a case.
         let earlier = match name {
             Name::Side => side.replace(value).filter(|_| ladders.is_some() || snakes.is_some()),

@@ -81,9 +81,7 @@ fn hint(rows: &[Row]) -> &'static str {
     let Some(first) = rows.first() else { return "" };
     let width = first.cells.len();
     let has_plain_cell = rows.iter().any(|row| row.cells.contains(&-1));
-    if !has_plain_cell && width == 2 {
-        " (for from-to pairs, use --from pairs)"
-    } else if !has_plain_cell {
+    if !has_plain_cell {
         " (a square with no portal holds -1)"
     } else if is_square(rows) && rows.iter().all(|row| row.damage.is_none()) {
         ""

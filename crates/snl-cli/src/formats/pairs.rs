@@ -1,20 +1,31 @@
 //! One game as `from to` pairs, the way people copy them from a real board.
 //!
 //! Numbers pair up within a line. The text between two partners must say "to", and the text
-//! between two pairs must not, so a missing number cannot shift the rest.
+//! between two pairs must not, so a missing number cannot shift the rest. Then the words round a
+//! pair must agree that it is a portal, and which way it leads.
+
+mod lines;
+mod words;
 
 use std::io::Read;
 
-use snl_core::{Track, TrackError};
+use snl_core::{MAX_SQUARES, Track, TrackError};
 
-use super::pasted::{Kind, Lexer};
+use super::sniff;
 use crate::error::{Error, Result};
 use crate::text::quoted;
+use lines::{Line, Lines};
+use words::{Label, Words};
 
-/// What may stand between partners, once spaces, commas, quotes and brackets are gone.
-const JOINERS: [&str; 14] =
-    ["", ":", "=", "-", "->", "-->", "=>", ">", "→", "⟶", "➜", "—", "to", "end"];
-const LONGEST_LINE: usize = 1 << 24;
+/// A line with more pairs than this is a list, whatever it is called.
+const MOST_IN_A_TITLE: usize = 2;
+
+/// The game that pairs are read for.
+#[derive(Clone, Copy)]
+pub struct Pairs {
+    pub squares: u32,
+    pub off_board: bool,
+}
 
 struct Pair {
     from: u32,
@@ -22,142 +33,165 @@ struct Pair {
     line: u64,
 }
 
-#[derive(Clone, Copy)]
-pub struct Pairs {
-    pub squares: u32,
-    pub off_board: bool,
-}
-
 impl Pairs {
     pub fn read(self, file: &str, text: &mut dyn Read) -> Result<Track> {
-        read(file, text, self.squares, self.off_board)
+        let mut recorder = sniff::Recorder::new(text);
+        let pairs = parse(&mut recorder, self.squares as usize);
+        if let Some(judge) = recorder.whole().and_then(sniff::judge_of) {
+            return Err(Error::at(
+                1,
+                format!("this input gives counts or sizes too: use --from {judge}"),
+            ));
+        }
+        let pairs = pairs?;
+        if pairs.is_empty() {
+            return Err(Error::new(format!("{file}: no pairs found: give portals such as 4->14")));
+        }
+        self.track(&pairs).map_err(|error| {
+            let message = match error {
+                TrackError::PortalOnStart { from, to, .. } => format!(
+                    "the pair {from}→{to} starts on square 1, where play starts: if it starts before square 1, use --off-board"
+                ),
+                TrackError::OffTrack { from: 1.., to: 1.., .. } => format!("{error}: for another length, use --squares"),
+                _ => error.to_string(),
+            };
+            let indices: Vec<usize> = (0..pairs.len()).collect();
+            let first_bad = indices.partition_point(|&index| self.track(&pairs[..=index]).is_ok());
+            Error::at(pairs[first_bad].line, message)
+        })
+    }
+
+    fn track(self, pairs: &[Pair]) -> Result<Track, TrackError> {
+        let ends = pairs.iter().map(|pair| (pair.from, pair.to));
+        if self.off_board {
+            Track::off_board(self.squares, ends)
+        } else {
+            Track::new(self.squares, ends)
+        }
     }
 }
 
-fn read(file: &str, text: &mut dyn Read, squares: u32, off_board: bool) -> Result<Track> {
-    let mut lexer = Lexer::new(text);
-    let mut pairs: Vec<Pair> = Vec::new();
-    // Any more must have an error among them.
-    while pairs.len() < squares as usize
-        && let Some((line, text)) = next_line(&mut lexer)?
-    {
-        let found = pairs_in(&text).map_err(|problem| Error::at(line, problem))?;
-        pairs.extend(found.into_iter().map(|(from, to)| Pair { from, to, line }));
-    }
-    if pairs.is_empty() {
-        return Err(Error::new(format!("{file}: no pairs found: give portals such as 4->14")));
-    }
-
-    let track_of = |pairs: &[Pair]| {
-        let ends = pairs.iter().map(|pair| (pair.from, pair.to));
-        if off_board { Track::off_board(squares, ends) } else { Track::new(squares, ends) }
-    };
-    track_of(&pairs).map_err(|error| {
-        let hint = match error {
-            TrackError::PortalOnStart { .. } => ": if it starts before square 1, use --off-board",
-            TrackError::OffTrack { from: 1.., to: 1.., .. } => {
-                ": for another length, use --squares"
-            }
-            _ => "",
-        };
-        let indices: Vec<usize> = (0..pairs.len()).collect();
-        let first_bad = indices.partition_point(|&index| track_of(&pairs[..=index]).is_ok());
-        Error::at(pairs[first_bad].line, format!("{error}{hint}"))
+/// Whether the whole text is the pairs of some game.
+pub fn fits(mut text: &[u8]) -> bool {
+    let pairs = parse(&mut text, usize::MAX).unwrap_or_default();
+    let highest = pairs.iter().map(|pair| pair.from.max(pair.to)).max();
+    highest.is_some_and(|highest| {
+        highest < MAX_SQUARES
+            && Pairs { squares: highest + 1, off_board: true }.track(&pairs).is_ok()
     })
 }
 
-/// A line's number and its words, without comments, in lower case.
-fn next_line(lexer: &mut Lexer) -> Result<Option<(u64, String)>> {
-    let mut text = String::new();
-    loop {
-        let token = lexer.next()?;
-        match token.kind {
-            Kind::End if text.is_empty() => return Ok(None),
-            Kind::End | Kind::Mark(b'\n') => return Ok(Some((token.line, text.to_lowercase()))),
-            Kind::Number(value) => text += &value.to_string(),
-            Kind::Word(word) => text += &word,
-            _ => {}
-        }
-        text.push(' ');
-        if text.len() > LONGEST_LINE {
-            return Err(Error::at(token.line, "this line is far too long"));
-        }
-    }
-}
-
-fn pairs_in(line: &str) -> Result<Vec<(u32, u32)>, String> {
-    let first_word = line.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    let starts_with_word = line.trim_start().starts_with(char::is_alphabetic);
-    if starts_with_word && matches!(first_word, Some("to" | "end" | "ends")) {
-        return Err("this line puts the ends first: give each start, and then its end".to_owned());
-    }
-    let numbers = numbers_in(line)?;
+/// It stops after `most` pairs, since any more must have an error among them.
+fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
+    let mut lines = Lines::new(text);
+    let mut context = Context::default();
     let mut pairs = Vec::new();
-    for partners in numbers.chunks(2) {
-        let (before, from) = (&partners[0].0, partners[0].1);
-        if !pairs.is_empty() && !before.is_empty() && is_joiner(before) {
-            return Err(format!(
-                "{} stands between two pairs, before {from}: is a number missing?",
-                quoted(before)
-            ));
-        }
-        match partners.get(1) {
-            Some((between, to)) if is_joiner(between) => pairs.push((from, *to)),
-            Some((between, to)) => {
-                return Err(format!(
-                    "{from} has no partner: {} stands between it and {to}",
-                    quoted(between)
-                ));
-            }
-            None => {
-                return Err(format!("{from} has no partner on its line: give pairs such as 4->14"));
-            }
-        }
+    while pairs.len() < most
+        && let Some(line) = lines.next()?
+    {
+        let number = line.number;
+        let found = context.pairs_in(line).map_err(|problem| Error::at(number, problem))?;
+        pairs.extend(found.into_iter().map(|(from, to)| Pair { from, to, line: number }));
     }
     Ok(pairs)
 }
 
-/// `to:` and `end=` are keys, as in `{"from": 4, "to": 14}`.
-fn is_joiner(text: &str) -> bool {
-    JOINERS.contains(&text) || matches!(text.trim_end_matches([':', '=']), "to" | "end")
+/// What earlier lines say about the next.
+#[derive(Default)]
+struct Context {
+    heading: Option<Label>,
+    /// The last line's own number, as in `Ladder 2: 45 -> 92`.
+    index: u32,
 }
 
-/// Each number, after the text that comes before it. Digits in a name such as `u32` are text.
-fn numbers_in(line: &str) -> Result<Vec<(String, u32)>, String> {
-    let mut numbers = Vec::new();
-    let mut before = String::new();
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
-        let length = match first {
-            '0'..='9' => run(|c| c.is_ascii_digit()),
-            _ if first.is_alphabetic() && !rest.starts_with("to") => run(char::is_alphanumeric),
-            _ if first.is_alphabetic() => run(char::is_alphabetic),
-            _ => first.len_utf8(),
-        };
-        let (piece, after) = rest.split_at(length);
-        if first == '-'
-            && after.starts_with(|c: char| c.is_ascii_digit())
-            && is_minus(&line[..line.len() - rest.len()])
-        {
-            return Err(
-                "this line has a negative number, which is no square: a matrix needs no --from"
-                    .to_owned(),
-            );
-        } else if first.is_ascii_digit() {
-            let square = piece
-                .parse()
-                .map_err(|_| format!("{} is too large for a square", quoted(piece)))?;
-            numbers.push((std::mem::take(&mut before), square));
-        } else if !first.is_whitespace() {
-            before += piece;
+impl Context {
+    fn pairs_in(&mut self, mut line: Line) -> Result<Vec<(u32, u32)>, String> {
+        self.drop_index(&mut line)?;
+        let opening = Words::new(line.squares.first().map_or(&line.tail, |square| &square.before));
+        if line.squares.is_empty() {
+            if opening.puts_ends_first() {
+                return Err(
+                    "this line puts the ends first: give each start, and then its end".to_owned()
+                );
+            } else if opening.has_labels() || opening.unknown().is_some() {
+                self.heading =
+                    opening.label().filter(|_| opening.unknown().is_none() || line.has_brackets);
+            }
+            return Ok(Vec::new());
         }
-        rest = after;
+        let tail = Words::new(&line.tail);
+        let do_labels_follow = tail.has_own_label() && !opening.has_own_label();
+        let mut pairs = Vec::new();
+        for (place, partners) in line.squares.chunks(2).enumerate() {
+            let (from, to) = line.pair(2 * place)?;
+            let before = Words::new(&partners[0].before);
+            let after =
+                Words::new(line.squares.get(2 * place + 2).map_or(&line.tail, |next| &next.before));
+            if (before.has_labels() || before.unknown().is_some()) && !before.has_own_label() {
+                self.heading = before.label();
+            }
+            let own = if do_labels_follow { after } else { before };
+            let label = if own.has_own_label() { own.label() } else { self.heading };
+            if let Some(label) = label.filter(|label| !label.allows(from, to)) {
+                return Err(label.objection(from, to));
+            }
+            pairs.push((from, to));
+        }
+        if tail.has_labels() && !tail.has_own_label() {
+            self.heading = tail.label();
+        }
+        refuse_titles_and_columns(&line, &opening)?;
+        Ok(pairs)
     }
-    Ok(numbers)
+
+    /// A first number that only counts the lines is no square.
+    fn drop_index(&mut self, line: &mut Line) -> Result<(), String> {
+        let Some(first) = line.squares.first() else { return Ok(()) };
+        let is_labelled = Words::new(&first.before).has_own_label();
+        let is_next = first.value == self.index + 1 || first.value == 1;
+        match &line.squares[1..] {
+            [from, to]
+                if is_next
+                    && (is_labelled || !to.before.trim().is_empty())
+                    && !words::is_arrow(&from.before) =>
+            {
+                let index = line.squares.remove(0);
+                self.index = index.value;
+                line.squares[0].before.insert_str(0, &format!("{} ", index.before));
+            }
+            [only]
+                if is_labelled
+                    && first.value == self.index + 1
+                    && only.before.trim() == ":"
+                    && self.index > 0 =>
+            {
+                return Err(format!("{} has no partner on its line", only.value));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
-/// Whether a dash after this text is a sign, and not the one in `4-14`.
-fn is_minus(before: &str) -> bool {
-    !before.ends_with(|c: char| c.is_ascii_digit())
+/// Two numbers that pair up may still be a range in a title, or part of a list of only starts.
+fn refuse_titles_and_columns(line: &Line, opening: &Words) -> Result<(), String> {
+    let joiner = line.squares[1].before.trim();
+    if joiner.is_empty() && opening.names_one_end() {
+        return Err("this line lists only starts or only ends: give each start, and then its end"
+            .to_owned());
+    }
+    let texts = line.squares.iter().map(|square| &square.before).chain([&line.tail]);
+    let unknown = texts.filter_map(|text| Words::new(text).unknown().map(str::to_owned)).next();
+    let is_code = joiner == "=" || (line.has_brackets && !words::is_range(joiner));
+    let is_sure = words::is_arrow(joiner) || is_code || line.squares.len() > 2 * MOST_IN_A_TITLE;
+    match unknown.filter(|_| !is_sure) {
+        Some(word) => {
+            let (from, to) = (line.squares[0].value, line.squares[1].value);
+            Err(format!(
+                "beside {}, {from} and {to} may be no portal: write {from}->{to}, or begin the line with # to skip it",
+                quoted(&word)
+            ))
+        }
+        None => Ok(()),
+    }
 }

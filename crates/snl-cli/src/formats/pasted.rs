@@ -9,6 +9,7 @@ mod lines;
 mod nest;
 mod prose;
 mod row;
+pub(super) mod skim;
 mod token;
 
 use std::io::Read;
@@ -16,7 +17,7 @@ use std::mem;
 
 use snl_core::MAX_SIDE;
 
-use super::{Sink, skim};
+use super::Sink;
 use crate::error::{Error, Result};
 pub use lexer::Lexer;
 use lines::Lines;
@@ -53,15 +54,23 @@ struct Finder<'a> {
 pub fn read(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
     let mut lexer = Lexer::new(text);
     let mut finder = Finder { prose: Vec::new(), open: Vec::new(), lines: Lines::new(file, sink) };
-    let mut compact: Vec<Row> = Vec::new();
+    let mut skimmed: Vec<Row> = Vec::new();
     let mut cells: Vec<i32> = Vec::new();
     loop {
         let depth = finder.prose.len() + finder.open.len();
         let line = lexer.line;
         if depth + 2 <= DEEPEST
-            && let Some(side) = lexer.skim(|text| skim::board(text, line, &mut compact))
+            && let Some((side, lines)) = lexer.skim(|text| skim::json(text, line, &mut skimmed))
         {
-            finder.board(&compact[..side])?;
+            lexer.line += lines;
+            finder.board(&skimmed[..side])?;
+            continue;
+        } else if depth == 0
+            && finder.lines.is_idle()
+            && let Some(side) = lexer.skim(|text| skim::grid(text, line, &mut skimmed))
+        {
+            lexer.line += 1 + side as u64;
+            finder.lines.board_with_side(&skimmed[..side])?;
             continue;
         }
         let token = match lexer.skim(|text| skim::row(text, &mut cells)) {

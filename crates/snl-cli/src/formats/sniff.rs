@@ -1,17 +1,68 @@
-//! Tells a matrix from a judge's own format, and reads no further than it must to do so.
+//! Tells which format an input is in.
 
 use std::io::{self, Read};
 
-use super::Format;
-use super::pasted::{Kind, Lexer};
-use crate::error::Result;
+use super::pasted::{self, Kind, Lexer};
+use super::{Format, Matrix, Sink, pairs};
+use crate::error::{Error, Result};
 
-/// An input that says nothing in this many bytes is left to the judge's format.
-const MOST_BYTES: u64 = 1 << 20;
+/// No more of an input is kept to find its format.
+const MOST_BYTES: usize = 1 << 20;
 
-/// Whether the text holds matrices, and the bytes that were taken from it to find out.
+/// Reads matrices. If that fails on an input with no -1, the error names a format that all of it fits.
+pub fn read_or_suggest(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
+    let mut recorder = Recorder::new(text);
+    let mut has_plain_cell = false;
+    let result = pasted::read(file, &mut recorder, &mut |matrix| {
+        has_plain_cell |= matrix.rows.iter().any(|row| row.cells.contains(&-1));
+        sink(matrix)
+    });
+    let Err(error @ (Error::Line { .. } | Error::Message(_))) = result else { return result };
+    // An error among matrices must not wait for the rest of the input.
+    let is_list = !has_plain_cell
+        && (recorder.has_ended || !recorder.bytes.windows(2).any(|pair| pair == b"-1"));
+    let whole = if is_list { recorder.whole() } else { None };
+    Err(match whole.and_then(|whole| judge_of(whole).or(pairs::fits(whole).then_some("pairs"))) {
+        Some(format) => Error::new(format!(
+            "{}. It reads as a list of portals: use --from {format}",
+            error.in_file(file)
+        )),
+        None => error,
+    })
+}
+
+/// Whether the text has a board in any format, even a damaged or a cut one.
+pub fn has_board(text: &str) -> bool {
+    let mut has_matrix = false;
+    let result = pasted::read("", &mut text.as_bytes(), &mut |_| {
+        has_matrix = true;
+        Ok(())
+    });
+    let is_damaged = matches!(result, Err(Error::Line { .. })) && text.contains("-1");
+    has_matrix || is_damaged || judge_of(text.as_bytes()).is_some() || pairs::fits(text.as_bytes())
+}
+
+/// The `--from` of a judge whose lists the whole text fits.
+pub fn judge_of(text: &[u8]) -> Option<&'static str> {
+    let formats = [
+        (Format::Baekjoon, "baekjoon"),
+        (Format::HackerRank, "hackerrank"),
+        (Format::GeeksforGeeks, "geeksforgeeks"),
+    ];
+    let fits = |format: Format| {
+        let mut check = |matrix: &Matrix| match matrix.remarks.first() {
+            Some(remark) => Err(Error::new(remark)),
+            None => matrix.board()?.portals().next().map(drop).ok_or(Error::new("no portals")),
+        };
+        format.read("", &mut &text[..], &mut check).is_ok()
+    };
+    formats.into_iter().find(|&(format, _)| fits(format)).map(|(_, name)| name)
+}
+
+/// Whether the text holds matrices, and the bytes that were taken from it to find out. It reads no
+/// further than it must.
 pub fn is_matrix(text: &mut dyn Read, otherwise: Format) -> Result<(bool, Vec<u8>)> {
-    let mut recorder = Recorder { source: text.take(MOST_BYTES), bytes: Vec::new() };
+    let mut recorder = Recorder::new(text.take(MOST_BYTES as u64));
     let is_matrix = first_row_has_plain_cell(&mut Lexer::new(&mut recorder), otherwise)?;
     Ok((is_matrix, recorder.bytes))
 }
@@ -45,15 +96,32 @@ fn first_row_has_plain_cell(lexer: &mut Lexer, otherwise: Format) -> Result<bool
     }
 }
 
-struct Recorder<R> {
+/// Keeps the start of what is read through it.
+pub struct Recorder<R> {
     source: R,
     bytes: Vec<u8>,
+    has_ended: bool,
+}
+
+impl<R: Read> Recorder<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, bytes: Vec::new(), has_ended: false }
+    }
+
+    /// Reads on to the end, and gives all of the input if it is short.
+    pub fn whole(&mut self) -> Option<&[u8]> {
+        if !self.has_ended && self.bytes.len() < MOST_BYTES {
+            io::copy(&mut self.by_ref().take(MOST_BYTES as u64), &mut io::sink()).ok()?;
+        }
+        (self.has_ended && self.bytes.len() < MOST_BYTES).then_some(&self.bytes)
+    }
 }
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.source.read(buffer)?;
-        self.bytes.extend(&buffer[..length]);
+        self.bytes.extend(&buffer[..length.min(MOST_BYTES - self.bytes.len())]);
+        self.has_ended |= length == 0;
         Ok(length)
     }
 }

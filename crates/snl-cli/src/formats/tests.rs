@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 use snl_core::Board;
 use snl_gen::{Family, Generator, Judge};
 
-use super::{Format, Matrix, lists, pairs, pasted, skim};
+use super::pasted::skim;
+use super::{Format, Matrix, Pairs};
 use crate::text::decoded;
 
 /// Hands over a few bytes at a time, as a slow pipe does.
@@ -27,8 +28,8 @@ fn read_as(from: Option<Format>, source: impl Read) -> (Vec<Board>, Option<Strin
         Ok(())
     };
     let result = match from {
-        Some(format) => lists::read(format, "f", &mut decoded(source), sink),
-        None => pasted::read("f", &mut decoded(source), sink),
+        Some(format) => format.read("f", &mut decoded(source), sink),
+        None => Format::Json.read_or_matrices("f", &mut decoded(source), sink),
     };
     (boards, result.err().map(|error| error.in_file("f").to_string()))
 }
@@ -96,6 +97,15 @@ fn boards_are_found_in_whatever_surrounds_them() {
         ("Input\n@\nStdout\ndeque([(1, 0)])\n{1}\n[]\n[1, 2, 9]\n1 0\n2 1\n3 1\nOutput\n-1", 1),
         ("@\n    todo = deque([1])\n    print(max(1, 2), min(3, 4), [[1, 0], [2, 1], [9, 2]])", 1),
         ("{\"boards\": [@, @, @], \"expected\": [3, -1, 2]}\nOutput\n-1\n3\n-1", 3),
+        (
+            "for up in range(n-1,-1,-1):\n  for c in range(n - 1, -1, -1):\n    for i in range(5, -1, -1):\n@",
+            1,
+        ),
+        ("@\nrows = [b[r] for r in range(len(b)-1, -1, -1)] + list(zip(range(n-1,-1,-1), b))", 1),
+        ("fn f() { [] }\n@\nrows = [[] for _ in b]; d = [[-1] * n for _ in b]", 1),
+        ("@\nif (d[n] == -1 ? -1 : b[-1][-1]) return (-1, -1);", 1),
+        ("return new int[]{-1, -1};\n@", 1),
+        ("id,board\n#1,\"@\"\n#22;@\n(#3) @\n#5,-1,-1", 3),
         ("\u{feff}@\n\u{feff}~\x1a", 2),
     ] {
         assert_eq!(read(expand(case)), (vec![board.clone(); count], None), "{case}");
@@ -176,6 +186,16 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("[[-1,-1,-1],[-1,-1,-1],[-1,9,-\n1]]", 0, "f:1: a line break splits a number"),
         ("[[-1,-1,-1],[-1,-1,-1],[-1,1\n2,-1]]", 0, "wrapped"),
         ("/**\n * @\n */", 0, "f:1: no board found: these cells are inside a comment"),
+        (r#"{"input": "2\n-1 3\n-1 3\n"} @"#, 0, "f:1: this row of cells"),
+        (r#"@ run("3\n-1 2 3\n4 5 6\n7 8 -1")"#, 1, "f:1: this row of cells"),
+        (
+            "[\n [\n  -1,\n  -1\n ],\n [\n  -1,\n  3\n ]\n]\n2\n-1 -1\n-1 3\n2\n-1 -1\n-1 5\n",
+            2,
+            "f:16: board[1][1]",
+        ),
+        ("2 1\n4 40\n45 92\n95 7", 0, "--from baekjoon"),
+        ("1\n1\n4 40\n1\n95 7", 0, "--from hackerrank"),
+        ("n = 5, lad[] = [4, 12], sn[] = [23, 2]", 0, "--from geeksforgeeks"),
         ("4 60\n63 97\n80 11", 0, "--from pairs"),
         ("4->60, 80->11", 0, "--from pairs"),
         ("[[1,2,3],[4,5,6]]", 0, "must be square, but is 2 × 3"),
@@ -257,7 +277,7 @@ fn other_judges_list_portals() {
 }
 
 fn read_pairs(text: &str) -> Result<Vec<(u32, u32)>, String> {
-    let track = pairs::read("f", &mut decoded(text.as_bytes()), 100, false);
+    let track = Pairs { squares: 100, off_board: false }.read("f", &mut decoded(text.as_bytes()));
     track.map(|track| track.portals().collect()).map_err(|error| error.in_file("f").to_string())
 }
 
@@ -272,6 +292,13 @@ fn pairs_are_read_as_people_write_them() {
         "from;to\n\"4\";\"14\"\n80.0\t11.0",
         "4 → 14\n80–11\n",
         r#"[{"from": 4, "to": 14}, {"start": 80, "end": 11}]"#,
+        "Ladder 1: 4 -> 14\nSnake 1: 80 -> 11",
+        "1. 4-14\n2) from 80 to 11",
+        "4,14,ladder\n80,11,snake",
+        "Snake game\njumps[4] = 14\nboard.put(80, 11)",
+        "{\n \"ladders\": [\n  [\n   4,\n   14\n  ]\n ],\n \"snakes\": [\n  [\n   80,\n   11\n  ]\n ]\n}",
+        "[\n{\n\"end\": 14,\n\"start\": 4,\n\"type\": \"ladder\"\n},\n{\n\"end\": 11,\n\"start\": 80,\n\"type\": \"snake\"\n}\n]",
+        "{\n \"4\": 14,\n \"80\": 11\n}",
         "| 4 | 14 |\n|---|---|\n| 80 | 11 |",
     ] {
         assert_eq!(read_pairs(text), Ok(vec![(4, 14), (80, 11)]), "{text}");
@@ -287,12 +314,25 @@ fn no_pair_shifts_in_silence() {
         ("1. 4->14 2. 5->20", "is a number missing"),
         ("4 <- 14", "4 has no partner"),
         ("4.5 14.5", "4 has no partner"),
-        ("from: 4 9\nto: 14 31", "f:2: this line puts the ends first"),
+        ("from: 4 9\nto: 14 31", "f:1: this line lists only starts"),
         ("[[-1,-1],[-1,3]]", "negative"),
         ("4 14\n\n1-38", "f:3: the pair 1→38 starts on square 1, where play starts: if it starts"),
         ("4 14\n4 15", "f:2: the pair 4→15 is the second on square 4"),
         ("4 101", "use --squares"),
         ("4 99999999999", "too large"),
+        ("to,from\n14,4", "f:1: this line puts the ends first"),
+        ("Snakes and Ladders (ages 3-99)\n4->14", "f:1: beside \"ages\""),
+        ("4->14\n2 to 4 players", "f:2: beside \"players\""),
+        (
+            "int[] ladderStarts = {4, 28};\nint[] ladderEnds = {14, 94};",
+            "f:1: this line lists only",
+        ),
+        ("{\n\"bottoms\": [\n4,\n28\n]}", "f:3: this line lists only"),
+        ("type,bottom,top\nladder,4,14\nsnake,7,97", "f:3: 7→97 is given as a snake, but leads up"),
+        ("Ladders (top bottom)\n40 4", "f:2: 40→4 is given as a ladder"),
+        ("Ladder 1: 4 -> 40\nLadder 2: 45", "f:2: 45 has no partner"),
+        ("[\n[4],\n[14]]", "f:2: 4 has no partner"),
+        ("2 1\n4 40\n45 92\n95 7", "use --from baekjoon"),
         ("nothing", "no pairs found"),
     ] {
         assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));

@@ -127,3 +127,17 @@ fn colour_appears_on_a_terminal_unless_it_is_turned_off() {
     on_terminal("").exits(0).prints("\x1b[32m↑8");
     on_terminal("NO_COLOR=1").exits(0).prints("↑8").never_says("\x1b");
 }
+
+#[test]
+fn a_picture_never_replaces_a_board() {
+    const BOARD: &str = "[[-1,-1],[-1,3]]";
+    for kept in [BOARD, "[[-1,-1],[-1,", "4->14", "1 1\n2 9\n50 40"] {
+        let folder = crate::Folder::with(&[("a.json", kept), ("b.json", BOARD)]);
+        folder.snl("explain --svg a.json b.json", "").exits(2).warns("a.json holds a board");
+        folder.snl("explain --svg a.json", BOARD).exits(2);
+        assert_eq!(folder.read("a.json"), kept);
+        for _ in 0..2 {
+            folder.snl("explain --svg a.svg b.json", "").exits(0);
+        }
+    }
+}

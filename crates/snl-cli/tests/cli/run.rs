@@ -133,3 +133,22 @@ fn a_command_gets_boards_from_files() {
         .prints("  2\n  1\n")
         .prints("Passed 2 of 2");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_judges_input_is_answered_before_the_next_one_comes() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    for (judge, input) in
+        [("baekjoon", "1 1\n2 99\n50 40\n"), ("hackerrank", "1\n1\n2 99\n1\n50 40\n")]
+    {
+        let mut command = Command::new("timeout");
+        command.args(["60", crate::SNL, "run", "--judge", judge, "--", "echo", "2"]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert_eq!(lines.next().unwrap().unwrap(), "Board 1: pass");
+        child.wait().unwrap();
+    }
+}

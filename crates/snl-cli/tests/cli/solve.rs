@@ -146,3 +146,11 @@ fn pairs_make_a_track_of_any_length_and_either_start() {
 fn control_characters_in_a_file_name_are_escaped() {
     run(&["solve", "\x1b[2J.json"], "").exits(2).warns("\\u{1b}[2J.json").never_says("\x1b");
 }
+
+#[test]
+fn a_board_in_a_comment_gets_a_note_and_a_comment_does_not_choose_the_format() {
+    let ran = snl("solve", "[[-1,-1],[-1,3]]\n# [[-1,-1],[-1,2]]").exits(0);
+    assert_eq!(ran.warns("<stdin>:2: cells inside a comment were skipped").out, "1\n");
+    snl("check --judge baekjoon", "# test-1\n2 1\n4 40\n45 92\n95 7").exits(0);
+    snl("solve", "4 60\n63\n80 11").exits(2).never_says("--from");
+}

@@ -47,9 +47,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// For the fast paths: lets `read` take what it can, on one line, of what has come so far.
+    /// For the fast paths: lets `read` take what it can of what has come so far. The caller counts
+    /// any lines.
     pub fn skim<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<(usize, T)>) -> Option<T> {
         let (length, value) = read(&self.buffer[self.unread.clone()])?;
+        let taken = &self.buffer[self.unread.start..][..length];
+        self.quote = self.quote.filter(|_| !taken.contains(&b'\n'));
         self.unread.start += length;
         self.follows_word = false;
         Some(value)
@@ -99,8 +102,8 @@ impl<'a> Lexer<'a> {
                 let end = inside.windows(2).position(|pair| pair == b"*/");
                 Some(end.map_or(rest.len() + 1, |at| at + 4))
             }
-            // `Case #1`, `#1:` and a Rust attribute are not comments.
-            [b'#', b'0'..=b'9', more @ ..] if self.follows_word || more.starts_with(b":") => None,
+            // A board's number and a Rust attribute are not comments.
+            [b'#', b'0'..=b'9', more @ ..] if self.follows_word || ends_id(more) => None,
             [b'#', b'[', b'a'..=b'z', ..] => None,
             [b'#', ..] if SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => None,
             [b'#', ..] | [b'/', b'/', ..] => {
@@ -111,6 +114,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn token_length(&self, rest: &[u8]) -> usize {
+        let is_escaped_space =
+            |text: &[u8]| self.quote.is_some() && matches!(text, [b'\\', b'n' | b'r' | b't', ..]);
         let ends_word = |at: usize| match rest[at] {
             b'"' | b'\'' if rest[..at].ends_with(b"\\") && !rest[..at].ends_with(b"\\\\") => false,
             b'\'' => at == 0 || self.quote == Some(b'\''),
@@ -118,10 +123,11 @@ impl<'a> Lexer<'a> {
             b'#' | b'/' if at <= LONGEST_NUMBER => {
                 number(&rest[..at]).is_some() && self.comment_length(&rest[at..]).is_some()
             }
+            b'\\' => is_escaped_space(&rest[at..]),
             byte => matches!(byte, 0..=6 | 9..=0x1a) || b" ,|;\"[]{}()".contains(&byte),
         };
         match rest {
-            [b'\r', b'\n', ..] => 2,
+            _ if rest.starts_with(b"\r\n") || is_escaped_space(rest) => 2,
             _ => (0..rest.len()).find(|&at| ends_word(at)).map_or(rest.len(), |end| end.max(1)),
         }
     }
@@ -145,6 +151,12 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Whether the text after `#1` makes that an id, as in `#12:`, `(#1)` and `#1,"[[`.
+fn ends_id(more: &[u8]) -> bool {
+    let digits = more.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    matches!(more[digits..], [b':' | b')', ..] | [b',' | b';' | b'\t', b'"' | b'[', ..])
+}
+
 fn kind_of(line: u64, text: &[u8]) -> Result<Kind> {
     Ok(match *text {
         [] => Kind::End,
@@ -153,6 +165,7 @@ fn kind_of(line: u64, text: &[u8]) -> Result<Kind> {
         [b'('] => Kind::Open(b')'),
         [closer @ (b']' | b'}' | b')')] => Kind::Close(closer),
         [b'|'] => Kind::Mark(b','),
+        [b'\\', b'n' | b'r' | b't'] => Kind::Mark(b'\t'),
         [b'\n' | b'\r', ..] => Kind::Mark(b'\n'),
         [mark @ (b',' | b';' | b'\t' | b'"' | b'\'')] => Kind::Mark(mark),
         [0x00..=0x06 | 0x0e..=0x19] => return Err(Error::at(line, BINARY)),

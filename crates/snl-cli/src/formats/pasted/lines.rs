@@ -8,9 +8,10 @@ use super::prose::Prose;
 use super::{Kind, MOST_ITEMS, Row, Token};
 use crate::error::{Error, Result};
 use crate::formats::{Matrix, Sink};
+use crate::output::note;
 
 const NO_BOARD: &str = "no board found: give rows in brackets, such as [[-1,-1],[-1,3]], or lines \
-    of numbers, with -1 for no portal. For a list of portals, use --from pairs";
+    of numbers, with -1 for no portal";
 const IN_COMMENT: &str = "no board found: these cells are inside a comment, which is skipped";
 const LONE_NUMBER: &str = "this number stands alone below a board: put a blank line between them";
 
@@ -65,6 +66,21 @@ impl<'a> Lines<'a> {
         self.emit(rows[0].line, rows)
     }
 
+    /// Whether nothing is pending that a side and its rows could be part of.
+    pub fn is_idle(&self) -> bool {
+        self.line.is_empty()
+            && self.run.is_empty()
+            && self.side.is_none()
+            && !self.line_has_board
+            && !self.prose.has_plain_cell()
+    }
+
+    /// For the fast path: rows that had their side on the line above.
+    pub fn board_with_side(&mut self, rows: &[Row]) -> Result<()> {
+        self.side = Some((rows.len() as i32, rows[0].line - 1));
+        self.emit(rows[0].line, rows)
+    }
+
     pub fn keep_in_reserve<'r>(&mut self, rows: impl Iterator<Item = &'r Row>) {
         if let Some(reserve) = self.reserve.as_mut().filter(|reserve| reserve.is_empty()) {
             reserve.extend(rows.filter(|row| row.is_numbers()).cloned());
@@ -76,7 +92,15 @@ impl<'a> Lines<'a> {
         self.end_run()?;
         self.no_board_is_missing()?;
         match (self.reserve.take(), cells_in_comment) {
-            (None, _) => Ok(()),
+            (None, line) => {
+                if let Some(line) = line {
+                    note(format_args!(
+                        "Note: {}:{line}: cells inside a comment were skipped.",
+                        self.file
+                    ));
+                }
+                Ok(())
+            }
             (Some(_), Some(line)) => Err(Error::at(line, IN_COMMENT)),
             (Some(rows), None) if !rows.is_empty() => self.emit(rows[0].line, &rows),
             (Some(_), None) => Err(Error::new(format!("{}: {NO_BOARD}", self.file))),

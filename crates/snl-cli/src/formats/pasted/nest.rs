@@ -17,7 +17,7 @@ pub fn row(group: &Group, stop: &Token, outer: Option<&Group>) -> Result<Option<
     if !group.is_closed_by(stop) {
         let before = outer.map_or(&[][..], |outer| &outer.tokens);
         let places = places_of_rows(before);
-        if outer.is_some() && (row.looks_like_board_row() || is_board(before, &places)) {
+        if outer.is_some() && (row.looks_like_board_row() || is_board(b']', before, &places)) {
             return Err(unclosed(group, stop, &format!("row board[{}]", places.len())));
         } else if row.looks_like_board_row() {
             return Err(unclosed(group, stop, "this row"));
@@ -42,7 +42,7 @@ fn has_lines_of_text(tokens: &[Token]) -> Result<bool> {
 /// names stand round it.
 pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
     let places = places_of_rows(&group.tokens);
-    if !is_board(&group.tokens, &places) {
+    if !is_board(group.closer, &group.tokens, &places) {
         return Ok(None);
     }
     let mut rows: Vec<Row> = Vec::new();
@@ -72,7 +72,7 @@ pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
     Ok(Some(rows))
 }
 
-fn is_board(tokens: &[Token], places: &[usize]) -> bool {
+fn is_board(closer: u8, tokens: &[Token], places: &[usize]) -> bool {
     let rows: Vec<&Row> = places.iter().filter_map(|&index| tokens[index].row()).collect();
     let Some(first) = rows.first() else { return false };
     let is_bare = tokens[..places[0]].iter().all(|token| token.is("\t\n"));
@@ -81,11 +81,14 @@ fn is_board(tokens: &[Token], places: &[usize]) -> bool {
     let are_alike = places.iter().all(|&index| name(index) == name(places[0]))
         && rows.iter().any(|row| row.numbers > 0)
         && !tokens.iter().any(|token| token.is(";"));
-    let is_tiny =
-        rows.len() == 1 && first.closer == Some(b']') && first.cells.len() <= first.numbers.min(1);
-    let has_cells = rows.iter().any(|row| row.looks_like_board_row())
+    let is_tiny = [Some(closer), first.closer] == [Some(b']'); 2]
+        && rows.len() == 1
+        && first.cells.len() <= first.numbers.min(1);
+    let is_code = tokens.iter().any(|token| token.word().is_some() && token.has_name());
+    let is_call = |row: &Row| row.closer == Some(b')') && row.has_name;
+    let has_cells = rows.iter().any(|row| row.looks_like_board_row() && !is_call(row))
         || (rows.iter().all(|row| row.fits_square(rows.len())) && (is_bare || are_alike))
-        || (is_bare && !first.has_label && (first.plain_cells > 0 || is_tiny));
+        || (is_bare && !is_code && !first.has_label && (first.plain_cells > 0 || is_tiny));
     has_cells && !tokens.iter().any(Token::is_label)
 }
 

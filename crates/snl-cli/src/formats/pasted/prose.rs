@@ -1,32 +1,56 @@
 //! What no board took. Cells here would be a board dropped in silence, so they are an error.
+//!
+//! Numbers with no word between them are cells if two are -1. Code has such runs too, as in
+//! `range(n - 1, -1, -1)`, so after a word it takes as many numbers as the smallest board has.
 
 use super::Token;
 use crate::error::{Error, Result};
 
 const STRAY: &str = "this row of cells is in no board: put all of a board's rows in one outer \
     bracket, or each alone on a line. If it is code or a print, delete it";
+const SMALLEST_BOARD: usize = 4;
 
 /// The prose since the last board.
 #[derive(Default)]
 pub struct Prose {
     /// The last line that had a word.
     pub last_word: Option<u64>,
-    /// The line of the last -1, unless a word has come since.
-    last_plain_cell: Option<u64>,
+    /// Since the last word.
+    numbers: usize,
+    plain_cells: usize,
+    /// Whether the last line ended in a comma.
+    goes_on: bool,
+    /// The line of the last -1.
+    last_plain_cell: u64,
     /// The length of the last row that looked like a board's. One may be a range or some answers.
     last_row: Option<usize>,
 }
 
 impl Prose {
+    pub fn has_plain_cell(&self) -> bool {
+        self.plain_cells > 0
+    }
+
     pub fn add_line(&mut self, tokens: &[Token]) -> Result<()> {
-        let numbers: usize = tokens.iter().map(Token::numbers).sum();
+        let bare_numbers: usize = tokens.iter().map(Token::numbers).sum();
+        let in_rows: usize = tokens.iter().filter_map(Token::row).map(|row| row.numbers).sum();
+        let is_numeric =
+            bare_numbers + in_rows > tokens.iter().filter(|token| token.has_name()).count();
         let has_plain_cell = tokens.iter().any(|token| token.numbers() * token.plain_cells() > 0);
-        if numbers >= 3 && has_plain_cell && self.repeats_row(numbers) {
+        if is_numeric && bare_numbers >= 3 && has_plain_cell && self.repeats_row(bare_numbers) {
             return Err(Error::at(tokens[0].line, STRAY));
         }
+        let goes_on = tokens.last().is_some_and(|last| last.is(","));
+        let is_continued = std::mem::replace(&mut self.goes_on, goes_on);
+        let is_long = tokens.iter().map(Token::written_numbers).sum::<usize>() >= SMALLEST_BOARD;
         for token in tokens {
-            let row = token.row().filter(|row| row.looks_like_board_row());
-            if self.repeats_plain_cell(token)
+            let is_list =
+                token.row().is_some_and(|row| row.is_numbers() && row.closer != Some(b')'));
+            let is_like_row = goes_on || (is_continued && is_numeric) || (is_long && is_list);
+            let row = token.row().filter(|row| {
+                row.looks_like_board_row() && (is_numeric || goes_on || row.closer != Some(b')'))
+            });
+            if self.makes_cells(token, is_like_row)
                 || row.is_some_and(|row| self.repeats_row(row.cells.len()))
             {
                 return Err(Error::at(token.line, STRAY));
@@ -36,25 +60,37 @@ impl Prose {
     }
 
     fn repeats_row(&mut self, length: usize) -> bool {
-        let earlier = self.last_row.replace(length);
-        earlier == Some(length)
+        self.last_row.replace(length) == Some(length)
     }
 
-    /// Whether the token makes two -1s with no word between them.
-    fn repeats_plain_cell(&mut self, token: &Token) -> bool {
-        let count = token.plain_cells();
-        let earlier = self.last_plain_cell;
+    /// What `is_like_row` has more numbers beside, above or below it, and is not taken for code.
+    fn makes_cells(&mut self, token: &Token, is_like_row: bool) -> bool {
+        let plain = token.plain_cells();
         // Answers on lines of their own, such as -1, 3 and -1, are not cells.
-        let is_other_answer = count == 0 && token.numbers() > 0 && earlier != Some(token.line);
+        let is_other_answer =
+            plain == 0 && token.numbers() > 0 && self.last_plain_cell != token.line;
         if token.has_name() {
             self.last_word = Some(token.line);
         }
+        let is_code = self.last_word == Some(token.line) && !is_like_row;
+        let least = if is_code { SMALLEST_BOARD } else { 0 };
         if token.has_name() || is_other_answer {
-            self.last_plain_cell = None;
-            return token.row().is_some_and(|row| row.cells.windows(2).any(|two| two == [-1, -1]));
-        } else if count > 0 {
-            self.last_plain_cell = Some(token.line);
+            let earlier = if is_other_answer { self.numbers } else { 0 };
+            self.numbers = earlier + token.numbers();
+            self.plain_cells = 0;
+            // A row holds a 0 for each word.
+            let mut runs =
+                token.row().into_iter().flat_map(|row| row.cells.split(|&cell| cell == 0));
+            return runs.any(|run| {
+                run.len() >= least && run.iter().filter(|&&cell| cell == -1).count() >= 2
+            });
         }
-        count > 1 || (count == 1 && earlier.is_some())
+        let numbers = token.written_numbers();
+        self.numbers += numbers;
+        self.plain_cells += plain;
+        if plain > 0 {
+            self.last_plain_cell = token.line;
+        }
+        numbers > 0 && self.numbers >= least && self.plain_cells >= 2
     }
 }

@@ -20,6 +20,8 @@ pub struct Row {
     /// `(column, line, what)` of the first thing that is not a cell.
     pub damage: Option<(usize, u64, String)>,
     pub numbers: usize,
+    /// Those inside words too.
+    pub written_numbers: usize,
     pub words: usize,
     /// Its -1s, those inside words included.
     pub plain_cells: usize,
@@ -75,6 +77,7 @@ impl Row {
 
     fn push(&mut self, token: &Token) {
         self.numbers += token.numbers();
+        self.written_numbers += token.written_numbers();
         self.plain_cells += token.plain_cells();
         match &token.kind {
             Kind::Cells(cells) if token.line == self.line => self.cells.extend(cells),

@@ -1,7 +1,7 @@
 //! The pieces of the input, and what the rules ask of them.
 
 use super::Row;
-use crate::text::quoted;
+use crate::text::{digit_runs, quoted};
 
 pub struct Token {
     pub kind: Kind,
@@ -41,6 +41,15 @@ impl Token {
         match &self.kind {
             Kind::Cells(cells) => cells.len(),
             other => usize::from(matches!(other, Kind::Number(_))),
+        }
+    }
+
+    /// Those inside words and rows too.
+    pub fn written_numbers(&self) -> usize {
+        match &self.kind {
+            Kind::Word(word) => digit_runs(word),
+            Kind::Row(row) => row.written_numbers,
+            _ => self.numbers(),
         }
     }
 

@@ -1,0 +1,138 @@
+//! What the words round a pair say about it.
+
+const ARROWS: [&str; 7] = ["->", "-->", "=>", ">", "→", "⟶", "➜"];
+/// A range such as "ages 3 to 99" has these too.
+const RANGES: [&str; 3] = ["-", "—", "to"];
+const STARTS: [&str; 9] =
+    ["from", "start", "head", "mouth", "foot", "base", "source", "src", "begin"];
+const ENDS: [&str; 6] = ["to", "end", "tail", "destination", "dest", "target"];
+/// They say neither "start" nor "end" until the kind of portal is known.
+const HEIGHTS: [&str; 2] = ["bottom", "top"];
+const NEUTRAL: [&str; 13] = [
+    "a", "and", "at", "down", "up", "the", "square", "type", "kind", "portal", "jump", "pair",
+    "move",
+];
+
+#[derive(Clone, Copy)]
+pub enum Label {
+    Ladder,
+    Snake,
+}
+
+impl Label {
+    pub fn allows(self, from: u32, to: u32) -> bool {
+        match self {
+            Self::Ladder => to >= from,
+            Self::Snake => to <= from,
+        }
+    }
+
+    pub fn objection(self, from: u32, to: u32) -> String {
+        let (kind, way) = match self {
+            Self::Ladder => ("ladder", "down"),
+            Self::Snake => ("snake", "up"),
+        };
+        format!(
+            "{from}→{to} is given as a {kind}, but leads {way}: give the square that is landed on first"
+        )
+    }
+}
+
+fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+pub fn is_arrow(text: &str) -> bool {
+    ARROWS.contains(&&*without_spaces(text))
+}
+
+pub fn is_range(text: &str) -> bool {
+    RANGES.contains(&&*without_spaces(text))
+}
+
+/// Whether it may stand between partners. A key may, as in `{"from": 4, "to": 14}`.
+pub fn is_joiner(text: &str) -> bool {
+    let text = without_spaces(text);
+    let key = text.trim_end_matches([':', '=']);
+    is_arrow(&text)
+        || is_range(&text)
+        || ["", ":", "="].contains(&&*text)
+        || ENDS.contains(&key)
+        || HEIGHTS.contains(&key)
+}
+
+/// The runs of letters in some text.
+pub struct Words<'a>(Vec<&'a str>);
+
+/// Whether it is one of the list, or the plural of one.
+fn is_in(list: &[&str], word: &str) -> bool {
+    list.contains(&word.strip_suffix('s').unwrap_or(word))
+}
+
+fn is_label(word: &str) -> bool {
+    ["ladder", "snake", "chute"].iter().any(|label| word.contains(label))
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect())
+    }
+
+    fn has(&self, part: &str) -> bool {
+        self.0.iter().any(|word| word.contains(part))
+    }
+
+    /// `None` if it names both kinds, or neither.
+    pub fn label(&self) -> Option<Label> {
+        match (self.has("ladder"), self.has("snake") || self.has("chute")) {
+            (true, false) => Some(Label::Ladder),
+            (false, true) => Some(Label::Snake),
+            _ => None,
+        }
+    }
+
+    pub fn has_labels(&self) -> bool {
+        self.0.iter().any(|word| is_label(word))
+    }
+
+    /// A label in the singular is for one pair, and any other is a heading.
+    pub fn has_own_label(&self) -> bool {
+        self.0.iter().any(|word| matches!(*word, "ladder" | "snake" | "chute"))
+    }
+
+    /// The first that has nothing to do with portals.
+    pub fn unknown(&self) -> Option<&'a str> {
+        let lists = [&STARTS[..], &ENDS, &HEIGHTS, &NEUTRAL];
+        self.0
+            .iter()
+            .copied()
+            .find(|word| !is_label(word) && !lists.iter().any(|list| is_in(list, word)))
+    }
+
+    /// As a header such as `to,from` does.
+    pub fn puts_ends_first(&self) -> bool {
+        let first = self.0.iter().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word));
+        first.is_some_and(|first| {
+            is_in(&ENDS, first) && (self.unknown().is_none() || *first == self.0[0])
+        })
+    }
+
+    /// As the name of a list of only starts, or only ends, does. It may be run together with a label.
+    pub fn names_one_end(&self) -> bool {
+        let count = |list: &[&str]| {
+            let is_named = |word: &&&str| {
+                is_in(list, word.trim_start_matches("ladder").trim_start_matches("snake"))
+            };
+            self.0.iter().filter(is_named).count()
+        };
+        count(&STARTS) + count(&ENDS) + count(&HEIGHTS) == 1
+    }
+
+    pub fn is_start_key(&self) -> bool {
+        matches!(self.0[..], [word] if STARTS.contains(&word))
+    }
+
+    pub fn ends_with_end_key(&self) -> bool {
+        self.0.last().is_some_and(|word| ENDS.contains(word))
+    }
+}
