@@ -1,14 +1,15 @@
 //! The memory and processor time of a child and of all that it has started.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::platform;
 
-const LATELY: Duration = Duration::from_secs(1);
-const BUSY_PERCENT: f32 = 90.0;
+/// A process that works for this long within `LATELY` is doing more than waking between sleeps.
+const LEAST_WORK: Duration = Duration::from_millis(15);
+const LATELY: Duration = Duration::from_millis(500);
 /// Finding a child's own children means listing every process, so it is done less often.
 const CENSUS_EVERY: Duration = Duration::from_millis(100);
 
@@ -17,7 +18,8 @@ pub struct Usage {
     /// Each member's processor time in milliseconds, when it was last seen.
     family: HashMap<Pid, u64>,
     last_census: Instant,
-    last_worked: Instant,
+    /// When each recent reading was taken, and its processor time.
+    recent: VecDeque<(Instant, Duration)>,
 }
 
 pub struct Reading {
@@ -38,7 +40,7 @@ impl Usage {
             system: System::new(),
             family: HashMap::from([(Pid::from_u32(child), 0)]),
             last_census: Instant::now(),
-            last_worked: Instant::now(),
+            recent: VecDeque::new(),
         }
     }
 
@@ -66,22 +68,19 @@ impl Usage {
                 Duration::from_millis(process.accumulated_cpu_time().saturating_sub(*seen));
             *seen = process.accumulated_cpu_time();
         }
-        if !reading.processor_time.is_zero() {
-            self.last_worked = Instant::now();
-        }
+        self.recent.retain(|(when, _)| when.elapsed() < LATELY);
+        self.recent.push_back((Instant::now(), reading.processor_time));
         reading
     }
 
     /// Whether any thread is running or ready to. Where the system does not say, one that has
-    /// worked lately is taken to be ready while the processors are all busy.
-    pub fn wants_processor(&mut self) -> bool {
+    /// worked lately is taken to be ready.
+    pub fn wants_processor(&self) -> bool {
         let known: Option<Vec<bool>> =
             self.family.keys().map(|id| platform::wants_processor(id.as_u32())).collect();
-        if let Some(known) = known {
-            return known.contains(&true);
-        }
-        self.system.refresh_cpu_usage();
-        self.last_worked.elapsed() < LATELY && self.system.global_cpu_usage() > BUSY_PERCENT
+        let has_worked =
+            || self.recent.iter().map(|&(_, time)| time).sum::<Duration>() >= LEAST_WORK;
+        known.map_or_else(has_worked, |known| known.contains(&true))
     }
 
     fn newcomer(&self) -> Option<Pid> {
