@@ -143,3 +143,82 @@ fn the_oracle_is_as_released() {
     let each: Result<Vec<i32>, OracleError> = chains.answers(&ROWS);
     assert_eq!((one, each), (Ok(1), Ok(vec![1; 4])));
 }
+
+#[test]
+fn the_second_releases_core_is_as_released() {
+    use snl_core::{Track, TrackError};
+
+    is_plain_data::<Track>();
+    is_plain_data::<TrackError>();
+    is_value::<Track>();
+    is_error::<TrackError>();
+    let limits: [u32; 2] = [snl_core::MIN_SQUARES, snl_core::MAX_SQUARES];
+    assert_eq!(limits, [2, 4096 * 4096]);
+    let track: Track = Track::off_board(7, [(1u32, 6u32)]).unwrap();
+    let ends: [fn(&Track) -> u32; 2] = [Track::start, Track::goal];
+    assert_eq!(ends.map(|end| end(&track)), [0, 7]);
+    let numbers: [Option<u32>; 2] = [track.min_moves(), track.portal(1)];
+    assert_eq!(
+        (numbers, track.portals().collect::<Vec<(u32, u32)>>()),
+        ([Some(2), Some(6)], vec![(1, 6)])
+    );
+    let distances: Vec<Option<u32>> = track.distances();
+    let routes: [Option<Vec<Move>>; 2] = [track.shortest_route(), track.shortest_route_from(0)];
+    let first: Move = track.play(0, 1).unwrap();
+    assert_eq!((distances[5], &routes[0], first.started()), (Some(1), &routes[1], 0));
+    assert_eq!(track.to_string(), "7 squares, starting off the board: 1→6");
+
+    let error =
+        |squares: u32, pairs: &[(u32, u32)]| Track::new(squares, pairs.to_vec()).unwrap_err();
+    assert!(matches!(error(1, &[]), TrackError::Length { squares: 1, .. }));
+    assert!(matches!(error(9, &[(2, 10)]), TrackError::OffTrack { from: 2, to: 10, goal: 9, .. }));
+    assert!(matches!(error(9, &[(1, 2)]), TrackError::PortalOnStart { from: 1, to: 2, .. }));
+    assert!(matches!(error(9, &[(9, 2)]), TrackError::PortalOnGoal { from: 9, to: 2, .. }));
+    assert!(matches!(error(9, &[(2, 3), (2, 4)]), TrackError::SecondPortal { from: 2, to: 4, .. }));
+
+    let board = Board::from_rows(&ROWS).unwrap();
+    let borrowed: &Track = board.track();
+    assert_eq!(board.shortest_route_from(1), borrowed.shortest_route());
+    assert_eq!(Track::from(board.clone()), *borrowed);
+}
+
+#[test]
+fn the_second_releases_generators_and_oracle_are_as_released() {
+    use snl_gen::{Judge, ParseFamilyError, Violation};
+
+    is_plain_data::<Violation>();
+    is_error::<Violation>();
+    is_error::<ParseFamilyError>();
+    is_value::<Judge>();
+    is_copy::<Judge>();
+    let judges = [Judge::LeetCode, Judge::Baekjoon, Judge::HackerRank];
+    assert_eq!(judges.map(|judge| judge.to_string()), ["leetcode", "baekjoon", "hackerrank"]);
+    let sides: RangeInclusive<usize> = Judge::Baekjoon.sides();
+    let suite: Vec<(&'static str, Board)> = Judge::LeetCode.suite();
+    let violations: Vec<Violation> = Judge::Baekjoon.violations(&suite[0].1);
+    assert_eq!((sides, violations.len()), (10..=10, 1));
+    assert!(
+        Judge::HackerRank.trials(1u64).take(1).all(|board: Board| Judge::HackerRank.allows(&board))
+    );
+
+    let parsed: Result<Family, ParseFamilyError> = "periodic".parse();
+    assert_eq!((parsed, Family::Winding.to_string()), (Ok(Family::Periodic), "winding".to_owned()));
+    let classic: Family = Family::classic_moves(7u32, Some(2u32), None);
+    assert!(matches!(
+        classic,
+        Family::ClassicMoves { moves: 7, snakes: Some(2), ladders: None, .. }
+    ));
+    let for_judge: fn(Judge, Family, u64) -> Result<Generator, GenError> = Generator::for_judge;
+    let board: Board = for_judge(Judge::Baekjoon, classic, 1).unwrap().boards().next().unwrap();
+    let refused = for_judge(Judge::Baekjoon, Family::Hops, 1);
+    assert!(matches!(refused, Err(GenError::NotForJudge { judge: Judge::Baekjoon, .. })));
+    assert_eq!(snl_gen::try_shrink(board, 1usize, |_: &Board| Err("stop")), Err("stop"));
+
+    is_plain_data::<snl_oracle::Track>();
+    let track: snl_oracle::Track = snl_oracle::Track::new(1u32, 2u32, [(0u32, 0u32); 0]).unwrap();
+    let answer: Result<Option<u32>, OracleError> = snl_oracle::Track::clone(&track).min_moves();
+    let checks: [Result<(), OracleError>; 2] =
+        [track.replay([(1u32, 2u32, 2u32)]), track.certify(&[Some(0u32), Some(1)])];
+    assert_eq!((answer, checks), (Ok(Some(1)), [Ok(()), Ok(())]));
+    assert!(matches!(snl_oracle::Track::new(2, 9, []), Err(OracleError::InvalidTrack)));
+}

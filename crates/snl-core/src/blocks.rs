@@ -21,18 +21,40 @@ pub(crate) fn unroll(row: &[i32], up: usize, cells: &mut Vec<i32>) {
     }
 }
 
+/// Makes `cells` those of a square matrix in label order, padded with -1 at both ends.
+#[inline(always)]
+pub(crate) fn unroll_all(rows: &[impl AsRef<[i32]>], cells: &mut Vec<i32>) {
+    cells.clear();
+    cells.push(-1);
+    for (up, row) in rows.iter().rev().enumerate() {
+        unroll(row.as_ref(), up, cells);
+    }
+    cells.resize(padded_length((rows.len() * rows.len()) as u32), -1);
+}
+
+/// All ones if the cell is a square, and else 0. Offsetting both sides by `i32::MAX` tests
+/// `1..=goal` in one signed comparison.
+#[inline(always)]
+fn portal_mask(cell: i32, goal: u32) -> i32 {
+    -i32::from(cell.wrapping_add(i32::MAX) <= (goal as i32).wrapping_add(i32::MAX))
+}
+
+/// Whether every cell is -1 or a square.
+#[inline(always)]
+pub(crate) fn are_in_range(cells: &[i32], goal: u32) -> bool {
+    cells.iter().fold(-1, |others, &cell| others & (portal_mask(cell, goal) | cell)) == -1
+}
+
 /// Fills in the portal bits of the first blocks, and says whether each of their other cells is -1.
 /// It has no branch on a cell, and so compiles to vector instructions.
 #[inline(always)]
 pub(crate) fn scan(cells: &[i32], goal: u32, portal_bits: &mut [u64]) -> bool {
-    // Offsetting both sides by `i32::MAX` tests `1..=goal` in one signed comparison.
-    let limit = (goal as i32).wrapping_add(i32::MAX);
     // The AND of the cells that are no portals, which stays -1 only if they all are.
     let mut others = -1;
     let mut scan_half = |half: &[i32]| {
         let mut bits = 0;
         for (&cell, bit) in half.iter().zip(BITS) {
-            let portal_mask = -i32::from(cell.wrapping_add(i32::MAX) <= limit);
+            let portal_mask = portal_mask(cell, goal);
             bits |= portal_mask & bit;
             others &= portal_mask | cell;
         }

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::blocks::{padded_length, unroll};
+use crate::blocks::{padded_length, unroll_all};
 use crate::validate::{check_portal, check_side, first_violation};
 use crate::{BoardError, Move, Track, cell_of};
 
@@ -34,16 +34,11 @@ impl Board {
         let side = rows.len();
         check_side(side).ok()?;
         let goal = (side * side) as u32;
-        let mut cells = Vec::with_capacity(padded_length(goal));
-        cells.push(-1);
-        for (up, row) in rows.iter().rev().enumerate() {
-            let row = row.as_ref();
-            if row.len() != side {
-                return None;
-            }
-            unroll(row, up, &mut cells);
+        if rows.iter().any(|row| row.as_ref().len() != side) {
+            return None;
         }
-        cells.resize(padded_length(goal), -1);
+        let mut cells = Vec::with_capacity(padded_length(goal));
+        unroll_all(rows, &mut cells);
         Some(Self { side, track: Track::from_cells(1, goal, cells)? })
     }
 
@@ -137,6 +132,21 @@ impl Board {
     #[must_use]
     pub fn distances(&self) -> Vec<Option<u32>> {
         self.track.distances()
+    }
+
+    /// For each square, the fewest moves that win from there, as [`Track::moves_to_goal`] gives them.
+    /// Index 0 is square 1. Takes O(n²) time.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [(2, 9)])?;
+    /// assert_eq!(board.moves_to_goal()[..3], [Some(1), Some(2), Some(1)]);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn moves_to_goal(&self) -> Vec<Option<u32>> {
+        self.track.moves_to_goal()
     }
 
     /// The move that `roll` makes from square `from`, as [`Track::play`] gives it.

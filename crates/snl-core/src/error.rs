@@ -131,7 +131,9 @@ pub enum TrackError {
         goal: u32,
     },
     /// A pair starts where play does.
-    #[error("the pair {from}→{to} starts on square {from}, where play starts")]
+    #[error(
+        "the pair {from}→{to} starts on square {from}, where play starts: for play that starts before it, use `Track::off_board`"
+    )]
     #[non_exhaustive]
     PortalOnStart {
         /// Where the pair starts.

@@ -36,17 +36,14 @@ extern crate alloc;
 mod blocks;
 mod board;
 mod error;
-mod in_place;
 mod label;
+mod matrix;
 mod moves;
 mod plain;
-mod small;
 mod track;
 mod tuned;
 mod validate;
 mod walk;
-
-use alloc::vec::Vec;
 
 pub use board::Board;
 pub use error::{BoardError, TrackError};
@@ -89,13 +86,6 @@ pub const MAX_SQUARES: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 /// assert_eq!(snl_core::snakes_and_ladders(&[[1, 1, -1], [1, 1, 1], [-1, 1, 1]]), Ok(-1));
 /// ```
 pub fn snakes_and_ladders(rows: &[impl AsRef<[i32]>]) -> Result<i32, BoardError> {
-    let moves = if rows.len() <= small::LARGEST_SIDE {
-        small::min_moves(rows)
-    } else if in_place::SIDES.contains(&rows.len()) {
-        in_place::min_moves(&rows.iter().map(AsRef::as_ref).collect::<Vec<&[i32]>>())
-    } else {
-        Ok(Board::from_rows(rows)?.min_moves())
-    };
-    let moves = moves.map_err(|Invalid| validate::first_violation(rows))?;
+    let moves = matrix::min_moves(rows).map_err(|Invalid| validate::first_violation(rows))?;
     Ok(moves.map_or(-1, |moves| moves as i32))
 }

@@ -1,26 +1,35 @@
-//! Answers a matrix of the judge's sizes on the stack, since two allocations would take as long
-//! as a small search.
+//! From a matrix to its answer. This is the one place where a path is chosen.
+//!
+//! 1. Up to side 20 the cells are put in label order on the stack, since two allocations would take
+//!    as long as the search. Larger boards use the heap.
+//! 2. The `walk` goes first. It answers a board without ladders alone, and then the cells need only
+//!    a check of their range. It takes a large board a row at a time, so that none is copied whole.
+//! 3. At the first ladder `tuned` takes over: `dense` up to side 24, and `sparse` above that.
+//!
+//! `docs/performance.md` has what each of these gains.
 
-use crate::blocks::{STRIDE, padded_length, scan};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::blocks::{STRIDE, are_in_range, padded_length, scan, unroll, unroll_all};
 use crate::walk::Walk;
-use crate::{Invalid, MIN_SIDE, tuned};
+use crate::{Invalid, MAX_SIDE, MIN_SIDE, tuned};
 
-pub(crate) const LARGEST_SIDE: usize = 20;
-
-/// Uses the smallest buffers that fit, because they must be filled first.
 pub(crate) fn min_moves(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
+    // The smallest buffers that fit, because they must be filled first.
     match rows.len() {
-        ..MIN_SIDE => Err(Invalid),
-        MIN_SIDE..=7 => solve(rows, &mut [-1; padded_length(7 * 7)], &mut [0; 1]),
-        8..=10 => solve(rows, &mut [-1; padded_length(10 * 10)], &mut [0; 2]),
-        side => {
-            solve(rows, &mut [-1; padded_length(20 * 20)], &mut [0; 7][..=side * side / STRIDE])
+        MIN_SIDE..=7 => on_stack(rows, &mut [-1; padded_length(7 * 7)], &mut [0; 1]),
+        8..=10 => on_stack(rows, &mut [-1; padded_length(10 * 10)], &mut [0; 2]),
+        side @ 11..=20 => {
+            on_stack(rows, &mut [-1; padded_length(20 * 20)], &mut [0; 7][..=side * side / STRIDE])
         }
+        21..=MAX_SIDE => on_heap(rows),
+        _ => Err(Invalid),
     }
 }
 
 #[inline(always)]
-fn solve(
+fn on_stack(
     rows: &[impl AsRef<[i32]>],
     cells: &mut [i32],
     portal_bits: &mut [u64],
@@ -39,10 +48,59 @@ fn solve(
             slots.iter_mut().zip(row.iter().rev()).for_each(|(slot, &cell)| *slot = cell);
         }
     }
-    if !scan(cells, goal as u32, portal_bits) || cells[1] != -1 || cells[goal] != -1 {
+    if cells[1] != -1 || cells[goal] != -1 {
         return Err(Invalid);
     }
     let mut walk = Walk::from(1);
     walk.advance(&cells[..goal], 0);
-    Ok(tuned::min_moves(walk, goal as u32, portal_bits, |square| cells[square] as u32))
+    if walk.is_over(goal) {
+        return if are_in_range(cells, goal as u32) { Ok(walk.answer()) } else { Err(Invalid) };
+    }
+    search(walk, goal, cells, portal_bits)
+}
+
+#[inline(never)]
+fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
+    let side = rows.len();
+    let goal = side * side;
+    let goals_column = if side.is_multiple_of(2) { 0 } else { side - 1 };
+    let is_square = rows.iter().all(|row| row.as_ref().len() == side);
+    if !is_square || rows[side - 1].as_ref()[0] != -1 || rows[0].as_ref()[goals_column] != -1 {
+        return Err(Invalid);
+    }
+
+    // For now it holds only the cells from square `first` to the end of the latest row.
+    let mut cells = Vec::with_capacity(padded_length(goal as u32));
+    let mut first = 1;
+    let mut walk = Walk::from(1);
+    let mut upwards = rows.iter().rev().map(AsRef::as_ref).enumerate();
+    let mut is_valid = true;
+    while walk.square + 6 >= first + cells.len()
+        && let Some((up, row)) = upwards.next()
+    {
+        is_valid &= are_in_range(row, goal as u32);
+        cells.drain(..walk.square - first);
+        first = walk.square;
+        unroll(row, up, &mut cells);
+        walk.advance(&cells[..cells.len().min(goal - first)], first);
+    }
+    if walk.is_over(goal) {
+        is_valid &= upwards.all(|(_, row)| are_in_range(row, goal as u32));
+        return if is_valid { Ok(walk.answer()) } else { Err(Invalid) };
+    }
+    unroll_all(rows, &mut cells);
+    search(walk, goal, &cells, &mut vec![0; goal / STRIDE + 1])
+}
+
+#[inline(always)]
+fn search(
+    walk: Walk,
+    goal: usize,
+    cells: &[i32],
+    portal_bits: &mut [u64],
+) -> Result<Option<u32>, Invalid> {
+    if !scan(cells, goal as u32, portal_bits) {
+        return Err(Invalid);
+    }
+    Ok(tuned::min_moves(walk, goal, portal_bits, cells))
 }

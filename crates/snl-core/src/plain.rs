@@ -32,6 +32,48 @@ impl Track {
         distances
     }
 
+    /// For each square, the fewest moves that win for a player whose last move ended there, or `None`
+    /// where none do. It is one search, in O(squares) time.
+    ///
+    /// Index 0 is square 1, wherever play starts. A portal that starts on the square is not ridden.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let track = snl_core::Track::new(30, [(14, 30)])?;
+    /// let to_goal = track.moves_to_goal();
+    /// assert_eq!((to_goal[10 - 1], to_goal[14 - 1], to_goal[30 - 1]), (Some(1), Some(3), Some(0)));
+    /// # Ok::<(), snl_core::TrackError>(())
+    /// ```
+    #[must_use]
+    pub fn moves_to_goal(&self) -> Vec<Option<u32>> {
+        // For each square, a linked list of the landings whose move ends there. 0 ends a list.
+        let squares = self.goal() as usize;
+        let mut first_landing = vec![0; squares + 1];
+        let mut next_landing = vec![0; squares + 1];
+        for landed in 1..=self.goal() {
+            let ended = self.portal(landed).unwrap_or(landed) as usize;
+            next_landing[landed as usize] = first_landing[ended];
+            first_landing[ended] = landed;
+        }
+        let mut to_goal = vec![None; squares];
+        to_goal[squares - 1] = Some(0);
+        let mut queue = VecDeque::from([(self.goal(), 0)]);
+        while let Some((ended, moves)) = queue.pop_front() {
+            let mut landed = first_landing[ended as usize];
+            while landed != 0 {
+                for from in landed.saturating_sub(6).max(1)..landed {
+                    if to_goal[from as usize - 1].is_none() {
+                        to_goal[from as usize - 1] = Some(moves + 1);
+                        queue.push_back((from, moves + 1));
+                    }
+                }
+                landed = next_landing[landed as usize];
+            }
+        }
+        to_goal
+    }
+
     /// The moves of a shortest win, or `None` if there is no win. Takes O(squares) time.
     ///
     /// Of the shortest routes, it is the one whose rolls come first in dictionary order. The first

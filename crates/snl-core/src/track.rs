@@ -124,7 +124,10 @@ impl Track {
         let cells = self.cells.as_slice();
         let mut walk = Walk::from(self.start);
         walk.advance(&cells[..self.goal as usize], 0);
-        tuned::min_moves(walk, self.goal, &self.portal_bits, |square| cells[square] as u32)
+        if walk.is_over(self.goal as usize) {
+            return walk.answer();
+        }
+        tuned::min_moves(walk, self.goal as usize, &self.portal_bits, cells)
     }
 
     /// Where play starts: on square 1, or on 0 if it starts off the board.

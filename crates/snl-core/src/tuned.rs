@@ -27,23 +27,23 @@ use crate::walk::Walk;
 /// The bits of a block's own squares. The rest belong to the next block.
 const OWN: u64 = (1 << STRIDE) - 1;
 
-/// The answer for a valid track, going on from `walk`. `end_of` says where a square's portal leads.
+/// The answer for a valid track, going on from `walk`.
 #[inline(always)]
 pub(crate) fn min_moves(
     walk: Walk,
-    goal: u32,
+    goal: usize,
     portal_bits: &[u64],
-    end_of: impl Fn(usize) -> u32,
+    cells: &[i32],
 ) -> Option<u32> {
-    let goal = goal as usize;
-    // These are sides up to 7, 10 and 20.
+    // These are sides up to 7, 10, 20 and 24.
     match portal_bits.len() {
-        1 => dense::search::<1>(walk, goal, portal_bits, end_of),
-        2 => dense::search::<2>(walk, goal, portal_bits, end_of),
-        3..=dense::MOST_BLOCKS => {
-            dense::search::<{ dense::MOST_BLOCKS }>(walk, goal, portal_bits, end_of)
+        1 => dense::search::<1>(walk, goal, portal_bits, cells),
+        2 => dense::search::<2>(walk, goal, portal_bits, cells),
+        3..=7 => dense::search::<7>(walk, goal, portal_bits, cells),
+        8..=dense::MOST_BLOCKS => {
+            dense::search::<{ dense::MOST_BLOCKS }>(walk, goal, portal_bits, cells)
         }
-        _ => sparse::search(walk, goal, portal_bits, end_of),
+        _ => sparse::search(walk, goal, portal_bits, cells),
     }
 }
 

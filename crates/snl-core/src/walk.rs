@@ -9,11 +9,23 @@
 pub(crate) struct Walk {
     pub(crate) square: usize,
     pub(crate) moves: u32,
+    /// Whether no roll from there gets further, so that the board is impossible.
+    pub(crate) is_walled: bool,
 }
 
 impl Walk {
     pub(crate) fn from(start: u32) -> Self {
-        Self { square: start as usize, moves: 0 }
+        Self { square: start as usize, moves: 0, is_walled: false }
+    }
+
+    /// Whether it has met a wall, or is within a roll of the goal.
+    pub(crate) fn is_over(self, goal: usize) -> bool {
+        self.is_walled || self.square + 6 >= goal
+    }
+
+    /// Once it is over.
+    pub(crate) fn answer(self) -> Option<u32> {
+        (!self.is_walled).then_some(self.moves + 1)
     }
 
     /// Goes on until a ladder, a wall or the end of `cells`, which begin at square `first`.
@@ -27,7 +39,7 @@ impl Walk {
             if highest_ride > square + 6 {
                 return;
             }
-            // Where this is guessed right, the next move need not wait for this one's cells.
+            // A branch, so that the processor can predict a plain square and run ahead.
             let furthest = if six[5] == -1 {
                 square + 6
             } else {
@@ -36,10 +48,12 @@ impl Walk {
                 (1..).zip(six).map(end).fold(square, i32::max)
             };
             if furthest == square {
+                self.is_walled = true;
                 return;
             }
             ahead = &ahead[(furthest - square) as usize..];
-            *self = Self { square: furthest as usize, moves: self.moves + 1 };
+            self.square = furthest as usize;
+            self.moves += 1;
         }
     }
 }

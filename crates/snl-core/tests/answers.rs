@@ -92,8 +92,8 @@ fn a_portal_works_between_any_two_squares() {
 }
 
 #[test]
-fn a_matrix_too_large_to_copy_gets_the_same_answer() {
-    for side in [1024, 1025, 1044] {
+fn a_matrix_on_the_heap_gets_the_same_answer() {
+    for side in [21, 24, 25, 1044] {
         let goal = (side * side) as u32;
         let hops = (2..goal).step_by(3).map(|from| (from, (from + from % 23).min(goal)));
         let wall = (goal - 6..goal).map(|from| (from, 1));

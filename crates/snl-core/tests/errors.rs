@@ -86,16 +86,26 @@ fn debug_shows_the_side_and_portals() {
 }
 
 #[test]
-fn a_matrix_too_large_to_copy_gets_the_same_errors() {
-    let side = 1024;
-    let cells = [(1, 2), (2, 0), (1024, -2), (1025, 1 << 21), ((1 << 20) - 1, 0), (1 << 20, 2)];
-    for (square, value) in cells {
-        let (mut rows, (row, column)) =
-            (vec![vec![-1; side]; side], cell_of(side, square).unwrap());
-        rows[row][column] = value;
-        assert_eq!(snakes_and_ladders(&rows), Err(violations(&rows).next().unwrap()));
-        rows[row].remove(column);
-        assert_eq!(snakes_and_ladders(&rows), Err(BoardError::Ragged { row, length: 1023, side }));
+fn a_bad_cell_is_found_however_the_walk_ends() {
+    let wall: Vec<(u32, u32)> = (3..9).map(|from| (from, 1)).collect();
+    for (side, portals) in [20, 21, 40]
+        .into_iter()
+        .flat_map(|side| [(side, &[][..]), (side, &wall), (side, &[(3, 99)])])
+    {
+        let goal = (side * side) as u32;
+        for (square, value) in
+            [(1, 2), (2, 0), (22, -2), (200, i32::MAX), (goal - 1, goal as i32 + 1), (goal, 2)]
+        {
+            let mut rows = Board::from_portals(side, portals.to_vec()).unwrap().to_rows();
+            let (row, column) = cell_of(side, square).unwrap();
+            rows[row][column] = value;
+            assert_eq!(snakes_and_ladders(&rows), Err(violations(&rows).next().unwrap()));
+            rows[row].remove(column);
+            assert_eq!(
+                snakes_and_ladders(&rows),
+                Err(BoardError::Ragged { row, length: side - 1, side })
+            );
+        }
     }
 }
 

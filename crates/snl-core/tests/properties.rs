@@ -77,6 +77,12 @@ proptest! {
     }
 
     #[test]
+    fn one_search_gives_every_squares_moves_to_the_goal(board in boards()) {
+        let route = |square| board.shortest_route_from(square).map(|route| route.len() as u32);
+        prop_assert_eq!(board.moves_to_goal(), (1..=board.goal()).map(route).collect::<Vec<_>>());
+    }
+
+    #[test]
     fn no_smaller_roll_wins_as_fast(board in boards()) {
         let route = board.shortest_route().unwrap_or_default();
         // The squares that win within the moves left, growing from the last move back.

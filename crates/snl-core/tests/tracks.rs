@@ -68,7 +68,10 @@ fn errors_speak_of_pairs_and_squares() {
     for pair in [(0, 5), (10, 5), (5, 0), (5, 10)] {
         assert!(error(9, &[pair]).ends_with("off the track, whose squares run from 1 to 9"));
     }
-    assert_eq!(error(9, &[(1, 5)]), "the pair 1→5 starts on square 1, where play starts");
+    assert_eq!(
+        error(9, &[(1, 5)]),
+        "the pair 1→5 starts on square 1, where play starts: for play that starts before it, use `Track::off_board`"
+    );
     assert!(error(9, &[(9, 5)]).contains("9→5 starts on the last square"));
     assert!(error(9, &[(2, 5), (2, 6)]).contains("2→6 is the second on square 2"));
 }

@@ -90,6 +90,30 @@ pub fn solve_lines() -> io::Result<()> {
     output.flush()
 }
 
+/// The same for JSON over many lines, which it reads all at once.
+pub fn solve_indented() -> io::Result<()> {
+    let (text, mut output) =
+        (io::read_to_string(io::stdin())?, BufWriter::new(io::stdout().lock()));
+    for rows in serde_json::Deserializer::from_str(&text).into_iter::<Vec<Vec<i32>>>() {
+        writeln!(output, "{}", textbook(&rows?))?;
+    }
+    output.flush()
+}
+
+/// The same for grids, from the standard library's `parse`.
+pub fn solve_grids() -> io::Result<()> {
+    let (text, mut output) =
+        (io::read_to_string(io::stdin())?, BufWriter::new(io::stdout().lock()));
+    let mut numbers =
+        text.split_ascii_whitespace().map(|word| word.parse::<i32>().expect("a number"));
+    while let Some(side) = numbers.next() {
+        let rows: Vec<Vec<i32>> =
+            (0..side).map(|_| numbers.by_ref().take(side as usize).collect()).collect();
+        writeln!(output, "{}", textbook(&rows))?;
+    }
+    output.flush()
+}
+
 /// The strongest rival from the matrix: flatten it once, then run the flat search. No validation.
 pub fn flatten_then_search(rows: &[Vec<i32>]) -> i32 {
     let mut ends: Vec<u32> = Vec::with_capacity(rows.len() * rows.len() + 1);

@@ -73,18 +73,8 @@ impl Commands {
     pub fn stream(&self, report: &mut Report) -> io::Result<()> {
         let boards = printed(&mut self.snl("gen --size 20 --count 50000 --seed 909"), None)?;
         let path = self.file("stream.jsonl", &boards)?;
-        let (input, mut baseline) = (Some(path.as_path()), Command::new(env::current_exe()?));
-        baseline.arg("solve-lines");
-        assert!(printed(&mut self.snl("solve"), input)? == printed(&mut baseline, input)?);
-        let [ours, theirs] = best_of(2 * self.rounds, |_| {
-            [seconds(&mut self.snl("solve"), input), seconds(&mut baseline, input)]
-        });
-        report.at_least(
-            "`solve` on 50,000 boards, vs `serde_json` and textbook",
-            theirs / ours,
-            5.0,
-            "×",
-        );
+        let name = "`solve` on 50,000 boards, vs `serde_json` and textbook";
+        report.at_least(name, self.gain_over("solve-lines", &path)?, 5.0, "×");
         let name = "Peak memory of `solve` on those boards";
         report.memory(name, self.peak_bytes(&path, 50_000)?.map(|bytes| bytes / 1e6), 20.0, " MB");
         let prompt = self.answered_at_once(boards.lines().take(100))?;
@@ -93,6 +83,44 @@ impl Commands {
             &format!("{prompt} of 100"),
             "all",
         );
+        Ok(())
+    }
+
+    /// How many times as fast `snl solve` is as this binary in one of its baselines' modes.
+    fn gain_over(&self, mode: &str, path: &Path) -> io::Result<f64> {
+        let (input, mut baseline) = (Some(path), Command::new(env::current_exe()?));
+        baseline.arg(mode);
+        assert!(printed(&mut self.snl("solve"), input)? == printed(&mut baseline, input)?);
+        let [ours, theirs] = best_of(2 * self.rounds, |_| {
+            [seconds(&mut self.snl("solve"), input), seconds(&mut baseline, input)]
+        });
+        Ok(theirs / ours)
+    }
+
+    pub fn other_forms(&self, report: &mut Report) -> io::Result<()> {
+        let generate = |format: &str| {
+            printed(
+                &mut self.snl(&format!("gen --size 20 --count 20000 --seed 909 --to {format}")),
+                None,
+            )
+        };
+        let mut indented = String::new();
+        for line in generate("json")?.lines() {
+            indented +=
+                &serde_json::to_string_pretty(&serde_json::from_str::<Vec<Vec<i32>>>(line)?)?;
+            indented.push('\n');
+        }
+        for (name, mode, text) in [
+            ("`solve` on 20,000 grids, vs `parse` and textbook", "solve-grids", generate("grid")?),
+            (
+                "`solve` on them as indented JSON, vs `serde_json` and textbook",
+                "solve-indented",
+                indented,
+            ),
+        ] {
+            let gain = self.gain_over(mode, &self.file("boards.txt", &text)?)?;
+            report.note(name, &format!("{gain:.1}×"), "");
+        }
         Ok(())
     }
 

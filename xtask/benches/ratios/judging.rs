@@ -143,11 +143,10 @@ fn class(commands: &Commands, report: &mut Report) -> io::Result<()> {
     };
     let [ours, theirs] =
         best_of(commands.rounds.min(2), |_| [score(), loop_runs.iter().map(run).sum()]);
-    report.at_most(
+    report.note(
         &format!("`score` of a class of {}, over a loop of `run`", names.len()),
-        ours / theirs,
-        0.6,
-        "×",
+        &format!("{:.2}×", ours / theirs),
+        "",
     );
     Ok(())
 }

@@ -47,13 +47,8 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
                 meter.time(&group, "pathfinding", &ends, |ends| pathfinding(ends)),
             ]
         });
-        let ratios = [
-            rival / whole,
-            textbook / whole,
-            textbook / floor,
-            flat / search,
-            pathfinding / search,
-        ];
+        let ratios =
+            [rival / whole, rival / floor, textbook / whole, flat / search, pathfinding / search];
         report.workload(workload.to_string(), whole, ratios);
     }
 }

@@ -16,9 +16,12 @@ use report::Report;
 
 fn main() -> io::Result<()> {
     let mode = env::args().nth(1).unwrap_or_default();
-    // The whole-process baseline is this same binary.
-    if mode == "solve-lines" {
-        return baselines::solve_lines();
+    // The whole-process baselines are this same binary.
+    match mode.as_str() {
+        "solve-lines" => return baselines::solve_lines(),
+        "solve-indented" => return baselines::solve_indented(),
+        "solve-grids" => return baselines::solve_grids(),
+        _ => {}
     }
     let mut meter = Meter::new(mode == "quick");
     let mut report = Report::default();
@@ -27,6 +30,7 @@ fn main() -> io::Result<()> {
     let commands = Commands::new(meter.rounds)?;
     commands.scale(&mut report)?;
     commands.stream(&mut report)?;
+    commands.other_forms(&mut report)?;
     judging::measure(&commands, &mut report)?;
     report.print();
     Ok(())

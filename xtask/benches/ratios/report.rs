@@ -2,9 +2,9 @@
 
 /// Each ratio's heading, with the targets for its lowest figure and for its mean.
 const RATIOS: [(&str, Option<f64>, Option<f64>); 5] = [
-    ("vs flatten", Some(2.2), Some(4.0)),
-    ("vs textbook", Some(3.5), Some(9.0)),
+    ("vs flatten", Some(2.2), Some(5.0)),
     ("(floor)", None, None),
+    ("vs textbook", Some(3.5), Some(9.0)),
     ("vs flat", Some(1.5), Some(3.0)),
     ("vs pathfinding", None, Some(20.0)),
 ];

@@ -17,17 +17,21 @@ pub enum Ends {
 #[derive(Clone, Copy)]
 pub struct Workload(pub usize, pub u32, pub Ends);
 
-pub const WORKLOADS: [Workload; 13] = [
+pub const WORKLOADS: [Workload; 17] = [
     Workload(6, 10, Ends::Anywhere),
     Workload(10, 19, Ends::Anywhere),
     Workload(20, 0, Ends::Anywhere),
     Workload(20, 2, Ends::Anywhere),
     Workload(20, 10, Ends::Anywhere),
     Workload(20, 50, Ends::Anywhere),
+    Workload(21, 10, Ends::Anywhere),
+    Workload(24, 50, Ends::Anywhere),
+    Workload(40, 10, Ends::Anywhere),
     Workload(1000, 0, Ends::Anywhere),
     Workload(1000, 10, Ends::Anywhere),
     Workload(20, 20, Ends::SnakesOnly),
     Workload(20, 60, Ends::SnakesOnly),
+    Workload(40, 60, Ends::SnakesOnly),
     Workload(1000, 5, Ends::SnakesOnly),
     Workload(20, 20, Ends::TwoRows),
     Workload(1000, 20, Ends::TwoRows),
@@ -35,7 +39,7 @@ pub const WORKLOADS: [Workload; 13] = [
 
 impl Workload {
     pub fn is_small(self) -> bool {
-        self.0 <= 20
+        self.0 <= 40
     }
 
     /// Enough different boards that the branch predictor cannot learn them. At 0% there is only

@@ -11,19 +11,9 @@ const LARGE_EVERY: u64 = 4999;
 /// A third prime, for the boards that are also cut to a track.
 const TRACK_EVERY: u64 = 7;
 
-/// Where a label outgrows 15 and 16 bits, anywhere past the oracle's limit, and where the core
-/// stops copying the matrix.
-const LARGE_SIDES: [RangeInclusive<usize>; 9] = [
-    181..=181,
-    182..=182,
-    255..=255,
-    256..=256,
-    257..=257,
-    101..=200,
-    201..=400,
-    401..=1000,
-    1024..=1030,
-];
+/// Where a label outgrows 15 and 16 bits, and anywhere past the oracle's limit.
+const LARGE_SIDES: [RangeInclusive<usize>; 8] =
+    [181..=181, 182..=182, 255..=255, 256..=256, 257..=257, 101..=200, 201..=400, 401..=1000];
 
 pub enum Cases {
     Seeded(u64),

@@ -4,7 +4,7 @@ use super::{OWN, land, mark_walked, moves_to_finish, place};
 use crate::blocks::STRIDE;
 use crate::walk::Walk;
 
-pub(super) const MOST_BLOCKS: usize = 7;
+pub(super) const MOST_BLOCKS: usize = 10;
 
 /// With `BLOCKS` known at compile time, the loops over them unroll into registers.
 #[inline(always)]
@@ -12,7 +12,7 @@ pub(super) fn search<const BLOCKS: usize>(
     walk: Walk,
     goal: usize,
     portal_bits: &[u64],
-    end_of: impl Fn(usize) -> u32,
+    cells: &[i32],
 ) -> Option<u32> {
     let mut portals = [0; BLOCKS];
     portals[..portal_bits.len()].copy_from_slice(portal_bits);
@@ -43,7 +43,7 @@ pub(super) fn search<const BLOCKS: usize>(
         }
         for (block, mut riders) in riders.into_iter().enumerate() {
             while riders != 0 {
-                let end = end_of(block * STRIDE + riders.trailing_zeros() as usize);
+                let end = cells[block * STRIDE + riders.trailing_zeros() as usize];
                 let (end_block, bit) = place(end as usize);
                 standing[end_block] |= 1 << bit;
                 riders &= riders - 1;

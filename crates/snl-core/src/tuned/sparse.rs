@@ -17,7 +17,7 @@ const ROLLS: u64 = 0b111_1110;
 struct Frontier<'a> {
     standing: &'a mut [u64],
     /// The first `count` entries are the blocks with a bit set.
-    live: &'a mut [u32],
+    live: &'a mut [u64],
     count: usize,
 }
 
@@ -26,24 +26,19 @@ impl Frontier<'_> {
     /// unpredictable.
     #[inline]
     fn add(&mut self, block: usize, bits: u64) {
-        self.live[self.count] = block as u32;
+        self.live[self.count] = block as u64;
         self.count += usize::from((self.standing[block] == 0) & (bits != 0));
         self.standing[block] |= bits;
     }
 }
 
 #[inline(never)]
-pub(super) fn search(
-    walk: Walk,
-    goal: usize,
-    portal_bits: &[u64],
-    end_of: impl Fn(usize) -> u32,
-) -> Option<u32> {
+pub(super) fn search(walk: Walk, goal: usize, portal_bits: &[u64], cells: &[i32]) -> Option<u32> {
     // With a spare block, for rolls past the end of the last.
     let blocks = portal_bits.len() + 1;
-    let mut words = vec![0; 3 * blocks];
-    let mut lists = vec![0; 2 * blocks];
-    let (landed, standing) = words.split_at_mut(blocks);
+    let mut words = vec![0; 5 * blocks];
+    let (landed, rest) = words.split_at_mut(blocks);
+    let (standing, lists) = rest.split_at_mut(2 * blocks);
     let (standing_now, standing_next) = standing.split_at_mut(blocks);
     let (live_now, live_next) = lists.split_at_mut(blocks);
     let mut now = Frontier { standing: standing_now, live: live_now, count: 0 };
@@ -68,7 +63,7 @@ pub(super) fn search(
 
             let mut riders = fresh & portal_bits[block];
             while riders != 0 {
-                let end = end_of(block * STRIDE + riders.trailing_zeros() as usize);
+                let end = cells[block * STRIDE + riders.trailing_zeros() as usize];
                 let (end_block, bit) = place(end as usize);
                 // Most snakes lead to old ground, and are not worth a visit to their block.
                 let unlanded = !landed[end_block] >> bit;
