@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod dist;
 mod fuzz;
 
 use std::env;
@@ -23,6 +24,8 @@ enum Task {
     },
     /// Check the format, lints, docs and tests
     Ci,
+    /// Build a Python wheel and an archive of `snl` for this machine
+    Dist(dist::Args),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,9 @@ fn main() -> ExitCode {
             cargo("build --release --package snl-cli")
                 && cargo(&format!("bench --package xtask --bench ratios -- {pace}"))
                 && cargo("bench --package xtask --bench allocations")
+        }
+        Task::Dist(args) => {
+            dist::run(&args).inspect_err(|error| eprintln!("error: {error}")).is_ok()
         }
         Task::Ci => [
             "fmt --all --check",
