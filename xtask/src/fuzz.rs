@@ -1,8 +1,8 @@
-//! `cargo xtask fuzz`: judges boards on every core, and reports the first that fails.
+//! `cargo xtask fuzz`: checks boards on every core, and reports the first that fails.
 
 mod cases;
+mod compare;
 mod coverage;
-mod judge;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Mutex;
@@ -16,8 +16,8 @@ use snl_gen::{SMALL_BOARDS, shrink};
 use snl_oracle::Mistake;
 
 use cases::Cases;
+use compare::compare;
 use coverage::{Coverage, Passed};
-use judge::judge;
 
 /// How many boards a thread takes at a time.
 const BATCH: u64 = 256;
@@ -117,7 +117,7 @@ pub fn run(args: &Args) -> bool {
 fn try_case(cases: &Cases, index: u64, mistake: Option<&Mistake>) -> Option<Passed> {
     let (family, board) = cases.get(index);
     let cut = cases.cut(index);
-    let answer = judge(&board, cut, mistake).ok()?;
+    let answer = compare(&board, cut, mistake).ok()?;
     let track = cut.map(|cut| (cut.length(&board), cut.is_off_board));
     Some(Passed { family, side: board.side(), answer, track })
 }
@@ -128,9 +128,9 @@ fn report_failure(cases: &Cases, index: u64, source: &str, mistake: Option<&Mist
     println!("Disagreement on board {index} ({family}, side {}), shrunk to:", board.side());
     // A limit in tries, unlike one in seconds, gives the same board on every machine.
     let tries = (20_000_000 / board.goal() as usize).max(200);
-    let small = shrink(board, tries, |board| judge(board, cut, mistake).is_err());
+    let small = shrink(board, tries, |board| compare(board, cut, mistake).is_err());
     println!("{small}");
-    if let Err(disagreement) = judge(&small, cut, mistake) {
+    if let Err(disagreement) = compare(&small, cut, mistake) {
         println!("{disagreement}");
     }
     let mistake = mistake.map_or(String::new(), |mistake| format!(" --mistake {}", mistake.name()));

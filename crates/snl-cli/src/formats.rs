@@ -123,7 +123,7 @@ pub fn as_matrix(file: &str, track: &Track, sink: Sink) -> Result<()> {
 }
 
 /// An answer as the judge writes it, with -1 for impossible.
-pub fn judged(moves: Option<u32>) -> i32 {
+pub fn as_answer(moves: Option<u32>) -> i32 {
     moves.map_or(-1, |moves| moves as i32)
 }
 

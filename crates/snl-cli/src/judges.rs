@@ -5,7 +5,7 @@ use snl_gen::Judge;
 use crate::formats::Format;
 use crate::languages::Call;
 use crate::languages::Parameter::{Flat, Pairs, Rows, Side};
-use crate::languages::Portals::{Ladders, Snakes};
+use crate::languages::PortalList::{Ladders, Snakes};
 
 #[derive(Clone, Copy)]
 pub struct Site {

@@ -29,7 +29,7 @@ use std::path::Path;
 use crate::error::Result;
 use crate::platform::StackSignal;
 use crate::text::decoded;
-pub use call::{Call, Parameter, Portals};
+pub use call::{Call, Parameter, PortalList};
 pub use defines::defines;
 pub use job::{Job, Log};
 

@@ -79,7 +79,7 @@ impl Settings {
 enum Kind {
     /// One process answers many boards. The one that showed that it loads waits here for the first
     /// session, and comes first so that it ends before the folder goes.
-    Function(Mutex<Option<Driver>>, Build),
+    Function(Box<Mutex<Option<Driver>>>, Build),
     /// A process for each input.
     Whole(Build),
     Command(Vec<OsString>),

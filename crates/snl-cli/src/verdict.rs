@@ -28,7 +28,7 @@ use snl_core::Board;
 use snl_gen::Judge;
 
 use crate::error::{Result, Unbuilt};
-use crate::formats::judged;
+use crate::formats::as_answer;
 use crate::runner::{Outcome, Reply, Subject};
 pub use clues::{Clue, Direction};
 use evidence::Seen;
@@ -87,7 +87,7 @@ impl Failure {
 }
 
 pub fn right_answer(board: &Board) -> i64 {
-    judged(board.min_moves()).into()
+    as_answer(board.min_moves()).into()
 }
 
 pub fn is_right(board: &Board, reply: &Reply) -> bool {

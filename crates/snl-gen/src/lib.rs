@@ -23,3 +23,6 @@ pub use generator::{GenError, Generator, shuffled_moves};
 pub use judge::{Judge, Violation};
 pub use shrinker::{shrink, try_shrink};
 pub use small::{SMALL_BOARDS, small_board};
+
+/// A portal's start and its end, as [`Board::portals`](snl_core::Board::portals) gives them.
+pub type Portal = (u32, u32);

@@ -2,7 +2,7 @@ use std::convert::Infallible;
 
 use snl_core::{Board, MIN_SIDE, cell_of, square_of};
 
-type Portal = (u32, u32);
+use crate::Portal;
 
 /// Makes `board` simpler for as long as `keeps` stays true of it.
 ///

@@ -20,7 +20,7 @@ pub struct Track {
     pub(crate) portals: Vec<Option<usize>>,
 }
 
-/// The most squares that any judge takes.
+/// The most squares that any check takes.
 const MOST_SQUARES: u32 = 4096 * 4096;
 
 impl Track {

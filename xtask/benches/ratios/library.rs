@@ -32,7 +32,7 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
             ];
             assert_eq!(answers, [textbook(rows); 5], "answers differ on {workload}");
         }
-        let rounds = meter.rounds * if workload.is_small() { 2 } else { 1 };
+        let rounds = meter.rounds * if workload.has_many_boards() { 2 } else { 1 };
         let [textbook, rival, whole, floor, flat, search, pathfinding] = best_of(rounds, |round| {
             let group = format!("{workload}, round {round}");
             [

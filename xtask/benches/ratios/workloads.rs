@@ -38,7 +38,7 @@ pub const WORKLOADS: [Workload; 17] = [
 ];
 
 impl Workload {
-    pub fn is_small(self) -> bool {
+    pub fn has_many_boards(self) -> bool {
         self.0 <= 40
     }
 
@@ -48,7 +48,7 @@ impl Workload {
         let mut seen = HashSet::new();
         let boards = self.endless().filter(|board| self.1 == 0 || seen.insert(board.clone()));
         let count = match self {
-            _ if self.is_small() => 1024,
+            _ if self.has_many_boards() => 1024,
             // Only here does the work vary much between large boards: a ladder may win early.
             Self(_, 1.., Ends::Anywhere) => 4,
             _ => 1,

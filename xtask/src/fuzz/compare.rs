@@ -9,7 +9,7 @@ use snl_oracle::{MAX_SIDE, Mistake, OracleError, certify, min_moves, replay};
 use super::cases::Cut;
 
 /// The board's answer, or a sentence on who disagrees. A `mistake` answers in the core's place.
-pub fn judge(
+pub fn compare(
     board: &Board,
     cut: Option<Cut>,
     mistake: Option<&Mistake>,
@@ -32,7 +32,7 @@ fn compare_on_board(board: &Board, mistake: Option<&Mistake>) -> Result<Option<u
         |route| replay(&rows, route),
     )?;
     if board.side() <= MAX_SIDE {
-        agrees(right, "the oracle", min_moves(&rows).map(as_judged))?;
+        agrees(right, "the oracle", min_moves(&rows).map(as_answer))?;
     }
     match mistake {
         Some(mistake) => agrees(right, mistake.name(), mistake.answer(&rows))?,
@@ -50,7 +50,7 @@ fn compare_on_track(track: &Track) -> Result<(), String> {
         |route| oracle.replay(route),
     )?;
     if track.goal() as usize <= MAX_SIDE * MAX_SIDE {
-        agrees(right, "the oracle", oracle.min_moves().map(as_judged))?;
+        agrees(right, "the oracle", oracle.min_moves().map(as_answer))?;
     }
     Ok(())
 }
@@ -73,7 +73,7 @@ fn compare_searches(
         ("the plain search", route.map(|route| route.len() as u32)),
         ("the tuned search", track.min_moves()),
     ] {
-        agrees(right, search, Ok::<i32, OracleError>(as_judged(answer)))?;
+        agrees(right, search, Ok::<i32, OracleError>(as_answer(answer)))?;
     }
     Ok(right)
 }
@@ -84,14 +84,14 @@ fn agrees(
     answer: Result<i32, impl Display>,
 ) -> Result<(), String> {
     match answer {
-        Ok(answer) if answer == as_judged(right) => Ok(()),
+        Ok(answer) if answer == as_answer(right) => Ok(()),
         Ok(answer) => {
-            Err(format!("The answer is {}, but {solver} gives {answer}.", as_judged(right)))
+            Err(format!("The answer is {}, but {solver} gives {answer}.", as_answer(right)))
         }
         Err(error) => Err(format!("The board is valid, but {solver} says: {error}.")),
     }
 }
 
-fn as_judged(moves: Option<u32>) -> i32 {
+fn as_answer(moves: Option<u32>) -> i32 {
     moves.map_or(-1, |moves| moves as i32)
 }

@@ -5,7 +5,7 @@ use snl_gen::Judge;
 
 use super::Finding;
 use super::input::{Files, Input};
-use super::options::Judged;
+use super::options::SiteChoice;
 use crate::error::Result;
 use crate::formats::Matrix;
 use crate::output::{Output, note};
@@ -16,11 +16,11 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
-    judged: Judged,
+    chosen: SiteChoice,
 }
 
 pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
-    let site = args.judged.site;
+    let site = args.chosen.site;
     let mut boards: u64 = 0;
     let mut found: u64 = 0;
     let result = args.files.reading.matrices(

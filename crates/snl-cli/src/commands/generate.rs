@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use snl_gen::{Family, Generator, Judge, shuffled_moves};
 
-use super::options::Judged;
+use super::options::SiteChoice;
 use super::{Finding, random_seed};
 use crate::error::{Error, Result};
 use crate::formats::Format;
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
     #[command(flatten)]
-    judged: Judged,
+    chosen: SiteChoice,
     /// How to write boards [default: as the judge does]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
@@ -73,7 +73,7 @@ impl Args {
         let Self { density, snakes, ladders, .. } = *self;
         // The boards of a judge that lists portals are all like a real game.
         let is_classic = matches!(self.family, Some(Family::Classic { .. }))
-            || (self.family.is_none() && self.judged.site.format.is_list());
+            || (self.family.is_none() && self.chosen.site.format.is_list());
         let family = match (moves, self.family) {
             (None, Some(Family::Uniform { .. })) => Family::Uniform { density },
             (None, Some(Family::Classic { .. })) => Family::Classic { snakes, ladders },
@@ -104,7 +104,7 @@ impl Args {
 
     fn generator(&self, moves: Option<i32>, seed: u64) -> Result<Generator> {
         let family = self.family(moves)?;
-        let judge = self.judged.site.judge;
+        let judge = self.chosen.site.judge;
         let allowed = judge.sides();
         let generator = match self.size.clone() {
             Some(sides) if judge == Judge::LeetCode => Generator::new(family, sides, seed),
@@ -148,6 +148,6 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         _ => generator.board(index),
     };
     let boards = (0..args.count).map(|offset| board(args.start + offset));
-    args.to.unwrap_or(args.judged.site.format).write(boards, output)?;
+    args.to.unwrap_or(args.chosen.site.format).write(boards, output)?;
     Ok(Finding::Fine)
 }

@@ -3,7 +3,7 @@ use snl_oracle::Mistake;
 
 use super::Finding;
 use super::input::{Files, Input};
-use super::options::Judged;
+use super::options::SiteChoice;
 use crate::error::{Error, Result};
 use crate::languages::Language;
 use crate::output::{Output, note};
@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
-    judged: Judged,
+    chosen: SiteChoice,
 }
 
 /// A mistake that the judge's boards can show.
@@ -45,7 +45,7 @@ impl Score<'_> {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
-    let site = args.judged.site;
+    let site = args.chosen.site;
     let suite = site.judge.suite();
     let mut scores = Vec::new();
     let mut cannot_show: Vec<&str> = Vec::new();
@@ -79,7 +79,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
 
 /// Adds each board to the scores, and counts them.
 fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64> {
-    let site = args.judged.site;
+    let site = args.chosen.site;
     let advice = |path| {
         format!(
             "grade judges files of test boards. To mark solutions, use: snl score {}",

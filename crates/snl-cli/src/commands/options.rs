@@ -18,7 +18,7 @@ const TIMEOUT_SECONDS: u64 = 2;
 const MEMORY_MB: u64 = 1024;
 
 #[derive(clap::Args)]
-pub struct Judged {
+pub struct SiteChoice {
     /// The site whose format and constraints apply
     #[arg(long = "judge", value_name = "JUDGE", default_value = "leetcode", value_parser = sites())]
     pub site: Site,
@@ -35,7 +35,7 @@ fn sites() -> impl TypedValueParser<Value = Site> {
 #[derive(clap::Args)]
 pub struct Running {
     #[command(flatten)]
-    pub judged: Judged,
+    pub chosen: SiteChoice,
     /// Seconds per board, without start-up time. A build may take 30 times this, and at least 60
     #[arg(long, value_name = "T", default_value = "2", value_parser = seconds)]
     pub timeout: Duration,
@@ -79,12 +79,12 @@ impl Solution<'_> {
 impl Running {
     /// Whether a source file may be a whole program.
     pub fn takes_programs(&self) -> bool {
-        self.to.is_some() || self.judged.site.takes_programs
+        self.to.is_some() || self.chosen.site.takes_programs
     }
 
     /// `workers` is how many of its processes may run at once.
     pub fn program(&self, solution: Solution, workers: usize, is_watched: bool) -> Result<Program> {
-        let site = self.judged.site;
+        let site = self.chosen.site;
         let settings = Settings {
             timeout: self.timeout,
             memory_mb: self.memory,
@@ -101,7 +101,7 @@ impl Running {
     }
 
     pub fn context(&self, solution: Solution) -> Context {
-        let site = self.judged.site;
+        let site = self.chosen.site;
         let mut flags = String::new();
         if site.judge != LEETCODE.judge {
             flags += &format!(" --judge {}", site.judge);

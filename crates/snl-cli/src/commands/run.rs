@@ -84,7 +84,7 @@ fn run_all(
         for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
             tally.boards += 1;
             tally.failed += u64::from(!is_right(board, &outcome.reply));
-            for violation in args.running.judged.site.judge.violations(board).iter().take(1) {
+            for violation in args.running.chosen.site.judge.violations(board).iter().take(1) {
                 note(format_args!(
                     "Note: board {} is outside the judge's constraints: {violation}.",
                     tally.boards
@@ -125,7 +125,7 @@ fn read_in_background(
     files: &[PathBuf],
     boards_per_input: usize,
 ) -> Receiver<Result<Vec<Board>>> {
-    let (reading, format) = (args.reading, args.running.judged.site.format);
+    let (reading, format) = (args.reading, args.running.chosen.site.format);
     let inputs =
         args.board.clone().map_or_else(|| Input::all(files), |text| vec![Input::Text(text)]);
     let (sender, batches) = mpsc::sync_channel(1);

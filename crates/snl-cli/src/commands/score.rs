@@ -62,7 +62,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         let private =
             platform::private_folder().map_err(Error::cannot("write into", env::temp_dir()))?;
         let wanted =
-            Wanted { site: args.running.judged.site, is_program: args.running.takes_programs() };
+            Wanted { site: args.running.chosen.site, is_program: args.running.takes_programs() };
         let submissions = match (&args.paths[..], args.by_student, args.gradescope) {
             (paths, false, false) => class::files(paths)?,
             ([path], true, _) => class::students(path, private.path(), wanted)?,
@@ -178,7 +178,7 @@ fn mark_one(args: &Args, submission: &Submission, tests: &[Board]) -> Option<Mar
     };
     let mut marked = Mark::zero(tests);
     let examined = Examined::of(program.map_err(not_run), |program| {
-        let judge = args.running.judged.site.judge;
+        let judge = args.running.chosen.site.judge;
         let verdict;
         (marked, verdict) = mark(&mut Live::new(program, false), judge, tests).map_err(not_run)?;
         Ok(verdict)
@@ -195,7 +195,7 @@ fn mark_one(args: &Args, submission: &Submission, tests: &[Board]) -> Option<Mar
 }
 
 fn read_tests(args: &Args) -> Result<Vec<Board>> {
-    let site = args.running.judged.site;
+    let site = args.running.chosen.site;
     let Some(path) = &args.tests else {
         return Ok(site.judge.suite().into_iter().map(|(_, board)| board).collect());
     };

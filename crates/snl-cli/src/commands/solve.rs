@@ -5,7 +5,7 @@ use snl_core::{Track, snakes_and_ladders};
 use super::Finding;
 use super::input::{Files, Input};
 use crate::error::{Error, Result};
-use crate::formats::{Format, judged};
+use crate::formats::{Format, as_answer};
 use crate::output::Output;
 use crate::report::json;
 
@@ -34,14 +34,15 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
             } else {
                 track.min_moves()
             };
-            Ok(writeln!(output, "{}", judged(moves))?)
+            Ok(writeln!(output, "{}", as_answer(moves))?)
         })?;
     } else {
         reading.matrices(inputs, Format::Json, Some(output), |matrix| {
             let rows = matrix.rows;
             let mut answer = snakes_and_ladders(rows).map_err(|error| matrix.locate(error))?;
             if args.oracle {
-                answer = judged(snl_oracle::min_moves(rows).map_err(|error| matrix.error(error))?);
+                answer =
+                    as_answer(snl_oracle::min_moves(rows).map_err(|error| matrix.error(error))?);
             }
             Ok(writeln!(output, "{answer}")?)
         })?;

@@ -42,7 +42,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let seed = args.seed.unwrap_or_else(random_seed);
     let place = args.source.as_deref().map(Place::alone);
     let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);
-    let site = args.running.judged.site;
+    let site = args.running.chosen.site;
 
     let examined = interrupt::held(|| {
         Examined::of(args.running.program(solution, cores(), false), |program| {

@@ -130,7 +130,7 @@ fn next_value(lexer: &mut Lexer) -> Result<Option<Value>> {
             }
             Kind::Open(closer) => is_in_list = is_assigned || (*closer == b']' && !is_prose),
             Kind::Close(_) if is_in_list => return Ok(Some(value)),
-            Kind::End | Kind::Mark(b'\n') if !is_in_list => {
+            Kind::End | Kind::Punctuation(b'\n') if !is_in_list => {
                 if !value.numbers.is_empty() {
                     return Ok(Some(value));
                 } else if matches!(token.kind, Kind::End) {

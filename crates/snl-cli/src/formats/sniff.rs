@@ -85,8 +85,10 @@ fn first_row_has_plain_cell(lexer: &mut Lexer, otherwise: Format) -> Result<bool
             }
             Kind::Close(b']') if numbers >= 2 => return Ok(false),
             Kind::Close(_) => is_in_brackets = false,
-            Kind::Mark(b'\n') if numbers >= 2 && !has_words && !is_in_brackets => return Ok(false),
-            Kind::Mark(b'\n') if !is_in_brackets => {
+            Kind::Punctuation(b'\n') if numbers >= 2 && !has_words && !is_in_brackets => {
+                return Ok(false);
+            }
+            Kind::Punctuation(b'\n') if !is_in_brackets => {
                 numbers = 0;
                 has_words = false;
             }

@@ -35,7 +35,7 @@ fn build(job: &Job) -> Result<Built> {
         return sanitizers::built(job, &COMPILER, log);
     };
     let tokens = Tokens::new(job.code);
-    let found = tokens.judged_function(call.names, &[]);
+    let found = tokens.function_to_call(call.names, &[]);
     let name = found.map_or(call.names[0], |found| tokens.text(found.index));
     job.write(&format!("{DRIVER}.c"), include_str!("c/driver.c"))?;
     let log =

@@ -18,18 +18,18 @@ pub enum Parameter {
     Side,
     Rows,
     /// `[from, to]` for each portal.
-    Pairs(Portals),
+    Pairs(PortalList),
     /// From, to, from, to.
-    Flat(Portals),
+    Flat(PortalList),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Portals {
+pub enum PortalList {
     Ladders,
     Snakes,
 }
 
-impl Portals {
+impl PortalList {
     fn on(self, board: &Board) -> Vec<Vec<i32>> {
         let portals = board.portals().filter(|(from, to)| (to > from) == (self == Self::Ladders));
         portals.map(|(from, to)| vec![from as i32, to as i32]).collect()

@@ -105,7 +105,7 @@ fn build(job: &Job) -> Result<Built> {
 
 /// An expression for the function, with no spaces in it.
 fn function(call: &Call, tokens: &Tokens) -> String {
-    let Some(found) = tokens.judged_function(call.names, &["class", "struct", "namespace"]) else {
+    let Some(found) = tokens.function_to_call(call.names, &["class", "struct", "namespace"]) else {
         return format!("snl_fresh<Solution>()->{}", call.names[0]);
     };
     let name = tokens.text(found.index);

@@ -102,7 +102,7 @@ fn main_class(code: &str) -> Option<String> {
 /// A method that was kept without its class gets one.
 fn in_a_class(call: &Call, code: String) -> String {
     let tokens = Tokens::new(&code);
-    let found = tokens.judged_function(call.names, &TYPE_KEYWORDS);
+    let found = tokens.function_to_call(call.names, &TYPE_KEYWORDS);
     if !found.is_some_and(|found| found.owners.is_empty()) {
         return code;
     }

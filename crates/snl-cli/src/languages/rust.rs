@@ -65,7 +65,7 @@ fn compile(job: &Job, root: &str) -> Result<Log> {
 }
 
 fn expression(call: &Call, tokens: &Tokens) -> String {
-    let Some(found) = tokens.judged_function(call.names, &["impl", "for", "mod"]) else {
+    let Some(found) = tokens.function_to_call(call.names, &["impl", "for", "mod"]) else {
         return "Solution::snakes_and_ladders(board)".to_owned();
     };
     let path: Vec<&str> = found.owners.iter().map(|&(_, name)| name).collect();

@@ -16,7 +16,7 @@ enum Kind {
     #[regex(r##"r"[^"]*"|r#"([^"]|"+[^"#])*"+#|R"\(([^)]|\)+[^)"])*\)+""##)]
     Literal,
     #[regex(r"[^\s\w]")]
-    Mark,
+    Punctuation,
 }
 
 fn skip_comment(lexer: &mut Lexer<Kind>) -> Skip {
@@ -128,7 +128,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The judge's function: the one in `Solution`, or else the first.
-    pub fn judged_function(&self, names: &[&str], keywords: &[&str]) -> Option<Declaration<'a>> {
+    pub fn function_to_call(&self, names: &[&str], keywords: &[&str]) -> Option<Declaration<'a>> {
         let is_elsewhere =
             |found: &Declaration| found.owners.last().is_none_or(|&(_, name)| name != "Solution");
         self.declarations(names, keywords).into_iter().min_by_key(is_elsewhere)
@@ -149,7 +149,7 @@ mod tests {
         let keywords = ["class", "struct", "namespace"];
         let names = ["snakesAndLadders", "snakes_and_ladders"];
         assert_eq!(tokens.declarations(&names, &keywords).len(), 2);
-        let found = tokens.judged_function(&names, &keywords).unwrap();
+        let found = tokens.function_to_call(&names, &keywords).unwrap();
         assert_eq!(found.owners, [("namespace", "a"), ("class", "Solution")]);
     }
 

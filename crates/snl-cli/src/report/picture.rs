@@ -104,13 +104,13 @@ impl fmt::Display for Picture<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Portal {
+enum PortalKind {
     Ladder,
     Snake,
     Loop,
 }
 
-impl Portal {
+impl PortalKind {
     fn between(from: u32, to: u32) -> Self {
         match to.cmp(&from) {
             Ordering::Greater => Self::Ladder,

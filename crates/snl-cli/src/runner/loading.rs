@@ -148,7 +148,7 @@ impl Source<'_> {
         let kind = if call.is_some() {
             let (driver, more) = Driver::start(&build, &settings, settings.is_watched)?;
             notes.extend(more);
-            Kind::Function(Mutex::new(Some(driver)), build)
+            Kind::Function(Box::new(Mutex::new(Some(driver))), build)
         } else {
             Kind::Whole(build)
         };

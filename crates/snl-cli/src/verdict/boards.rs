@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
 use snl_core::Board;
-use snl_gen::{Family, Generator, Judge, shrink};
+use snl_gen::{Family, Generator, Judge, Portal, shrink};
 
 use super::Part;
 use super::parts::LARGEST_SMALL_SIDE;
-
-pub type Portal = (u32, u32);
 
 /// A random board has every feature at once, so most are cut down. Each cut is given a number that
 /// differs from board to board.
@@ -198,7 +196,7 @@ pub fn of_side(side: usize) -> Vec<Board> {
 }
 
 /// Small and crowded boards, on which portals meet in every way.
-pub fn small_boards() -> impl Iterator<Item = Board> {
+pub fn crowded_boards() -> impl Iterator<Item = Board> {
     let generators = [(Family::Mixed, 4..=6), (Family::Hops, 5..=8)]
         .map(|(family, sides)| Generator::new(family, sides, 1).expect("the sides fit"));
     (0..).flat_map(move |index| {

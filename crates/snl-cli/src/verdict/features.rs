@@ -1,16 +1,16 @@
 //! What a board may have that a program trips on. Each gives one clue.
 
 use snl_core::{Board, cell_of};
-use snl_gen::{Family, Generator};
+use snl_gen::{Family, Generator, Portal};
 
-use super::boards::{Portal, keeping, neighbours, nudged, of_side, small_boards};
+use super::boards::{crowded_boards, keeping, neighbours, nudged, of_side};
 
 /// Below these, a bug may only lack the room to show.
 const LEAST_LARGE_SIDE: usize = 5;
 const LEAST_LONG_ANSWER: u32 = 4;
 /// How many failures a feature is taken out of, and how many small boards are searched as well.
 const TESTED_FAILURES: usize = 16;
-const SMALL_BOARDS: usize = 400;
+const CROWDED_BOARDS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feature {
@@ -115,7 +115,7 @@ impl Feature {
             }
         }
         if are_boards_cheap {
-            boards.extend(small_boards().take(SMALL_BOARDS));
+            boards.extend(crowded_boards().take(CROWDED_BOARDS));
         }
         boards.retain(|board| !self.is_on(board));
         boards

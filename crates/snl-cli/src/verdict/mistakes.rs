@@ -5,7 +5,7 @@ use snl_gen::{Judge, shrink};
 use snl_oracle::Mistake;
 
 use super::boards::has_cycle;
-use crate::formats::judged;
+use crate::formats::as_answer;
 
 /// What each way to write the mistake answers.
 pub fn answers(mistake: &Mistake, rows: &[Vec<i32>]) -> Vec<i32> {
@@ -14,7 +14,7 @@ pub fn answers(mistake: &Mistake, rows: &[Vec<i32>]) -> Vec<i32> {
 
 /// For each way to write the mistake, whether the board catches it.
 pub fn exposed(mistake: &Mistake, board: &Board) -> Vec<bool> {
-    let right = judged(board.min_moves());
+    let right = as_answer(board.min_moves());
     answers(mistake, &board.to_rows()).into_iter().map(|answer| answer != right).collect()
 }
 

@@ -5,6 +5,7 @@
 
 use snl_core::{Board, cell_of};
 
+use crate::Portal;
 use crate::dice::Dice;
 use crate::draft::Draft;
 
@@ -14,8 +15,6 @@ pub(crate) const LARGEST_SIDE: u32 = 50;
 const TRIES: u32 = 400;
 /// How often each portal is offered another place.
 const MOVES_PER_PORTAL: usize = 60;
-
-type Portal = (u32, u32);
 
 /// The answer of the empty board, which ladders can only lower.
 pub(crate) fn most_moves(side: u32) -> u32 {

@@ -45,8 +45,8 @@ impl<'a> Lines<'a> {
             let length = text.len();
             match token.kind {
                 Kind::End if text.is_empty() => return Ok(None),
-                Kind::Mark(b'\n') if numbers.is_some_and(|numbers| numbers <= 2) => {}
-                Kind::End | Kind::Mark(b'\n') => {
+                Kind::Punctuation(b'\n') if numbers.is_some_and(|numbers| numbers <= 2) => {}
+                Kind::End | Kind::Punctuation(b'\n') => {
                     let number = line_of_number.unwrap_or(token.line);
                     let (squares, tail) =
                         squares_in(&text.to_lowercase()).map_err(|why| Error::at(number, why))?;

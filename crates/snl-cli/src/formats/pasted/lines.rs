@@ -232,5 +232,5 @@ fn wrong_side(side: i32, line: u64, instead: &str) -> Error {
 /// A separator, a quote, or at least `fewest` marks in a row, such as a bullet or `---`.
 fn is_decoration(token: &Token, fewest: usize) -> bool {
     let is_marks = |word: &str| word.len() >= fewest && !word.contains(char::is_alphanumeric);
-    matches!(token.kind, Kind::Mark(_)) || token.word().is_some_and(is_marks)
+    matches!(token.kind, Kind::Punctuation(_)) || token.word().is_some_and(is_marks)
 }

@@ -54,11 +54,11 @@ pub fn board(group: &mut Group, stop: &Token) -> Result<Option<Vec<Row>>> {
                 rows.push(*row);
                 has_row = true;
             }
-            Kind::Mark(b',') if has_row => {
+            Kind::Punctuation(b',') if has_row => {
                 has_row = false;
                 name = None;
             }
-            Kind::Mark(b',') => return Err(not_a_row(&name.unwrap_or(token), rows.len())),
+            Kind::Punctuation(b',') => return Err(not_a_row(&name.unwrap_or(token), rows.len())),
             Kind::Number(_) | Kind::Cells(_) => return Err(not_a_row(&token, rows.len())),
             Kind::Word(_) => name = name.or(Some(token)),
             _ => {}

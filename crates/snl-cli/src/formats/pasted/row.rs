@@ -40,11 +40,13 @@ impl Row {
         let mut tabs = 0;
         for token in tokens {
             match token.kind {
-                Kind::Mark(b',') => commas += 1,
-                Kind::Mark(b';') if !in_brackets => commas += 1,
-                Kind::Mark(b'\t') if !in_brackets && commas == 0 => tabs += 1,
-                Kind::Mark(b'"' | b'\'') if in_brackets => row.note_damage(token.line, "in quotes"),
-                Kind::Mark(mark) if mark != b';' => {}
+                Kind::Punctuation(b',') => commas += 1,
+                Kind::Punctuation(b';') if !in_brackets => commas += 1,
+                Kind::Punctuation(b'\t') if !in_brackets && commas == 0 => tabs += 1,
+                Kind::Punctuation(b'"' | b'\'') if in_brackets => {
+                    row.note_damage(token.line, "in quotes")
+                }
+                Kind::Punctuation(mark) if mark != b';' => {}
                 _ => {
                     if row.cells.is_empty() && !in_brackets {
                         row.margin = commas - 1;

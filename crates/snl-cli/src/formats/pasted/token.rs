@@ -16,7 +16,7 @@ pub enum Kind {
     /// Several numbers with single separators between them, read at once.
     Cells(Vec<i32>),
     /// A comma, a semicolon, a tab, a quote or a line feed.
-    Mark(u8),
+    Punctuation(u8),
     /// Any other run of characters.
     Word(String),
     /// A closed group with no brackets inside, which the lexer itself never gives.
@@ -26,7 +26,7 @@ pub enum Kind {
 
 impl Token {
     pub fn is(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.as_bytes().contains(&mark))
+        matches!(self.kind, Kind::Punctuation(mark) if marks.as_bytes().contains(&mark))
     }
 
     pub fn word(&self) -> Option<&str> {
@@ -87,7 +87,7 @@ impl Token {
             Kind::Number(value) => quoted(&value.to_string()),
             Kind::Cells(cells) => quoted(&cells[0].to_string()),
             Kind::Word(word) => quoted(word),
-            Kind::Close(mark) | Kind::Mark(mark) => quoted(&char::from(*mark).to_string()),
+            Kind::Close(mark) | Kind::Punctuation(mark) => quoted(&char::from(*mark).to_string()),
             Kind::Open(_) | Kind::Row(_) => "a bracket".to_owned(),
             Kind::End => "cut off".to_owned(),
         }

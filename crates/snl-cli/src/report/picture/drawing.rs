@@ -5,7 +5,7 @@ use svg::node::element::{Group, Rectangle, Title};
 
 use super::layout::Layout;
 use super::shapes::{self, INK, PAPER, Point, ROLL};
-use super::{Picture, Portal};
+use super::{Picture, PortalKind};
 
 const CELL: f64 = 64.0;
 const SQUARES: [&str; 2] = [PAPER, "#f3e9d2"];
@@ -84,7 +84,7 @@ impl<'a> Drawing<'a> {
         };
         let mut group = Group::new();
         for (from, to) in portals {
-            let kind = Portal::between(from, to);
+            let kind = PortalKind::between(from, to);
             let shape = shapes::portal(kind, self.centre(from), self.centre(to))
                 .set("opacity", if self.picture.rides_from(from) { 1.0 } else { pale })
                 .add(Title::new(format!("A {} from {from} to {to}", kind.name())));
@@ -103,7 +103,7 @@ impl<'a> Drawing<'a> {
             let number = shapes::label(corner + Point(4.0, 15.0), "start", 14.0, INK, name);
             group.append(number.set("fill", patch));
             if let Some(to) = self.picture.track.portal(square) {
-                let colour = shapes::colour(Portal::between(square, to));
+                let colour = shapes::colour(PortalKind::between(square, to));
                 let at = corner + Point(CELL - 3.0, CELL - 4.0);
                 group.append(
                     shapes::label(at, "end", 11.0, colour, format!("to {to}")).set("fill", patch),

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Picture, Portal};
+use super::{Picture, PortalKind};
 
 const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
 const FRAME: Style = Style::new().dimmed();
@@ -42,10 +42,10 @@ fn cell(picture: &Picture, square: u32) -> [Half; 2] {
     };
     let mut portal = Half::default();
     if let Some(to) = picture.track.portal(square) {
-        let (symbol, colour) = match Portal::between(square, to) {
-            Portal::Ladder => ('↑', AnsiColor::Green),
-            Portal::Snake => ('↓', AnsiColor::Red),
-            Portal::Loop => ('=', AnsiColor::Yellow),
+        let (symbol, colour) = match PortalKind::between(square, to) {
+            PortalKind::Ladder => ('↑', AnsiColor::Green),
+            PortalKind::Snake => ('↓', AnsiColor::Red),
+            PortalKind::Loop => ('=', AnsiColor::Yellow),
         };
         portal.text = format!("{symbol}{to}");
         portal.style = colour.on_default();

@@ -6,7 +6,7 @@ use std::ops::{Add, Mul, Sub};
 
 use svg::node::element::{Circle, Ellipse, Group, Path, Rectangle, Text};
 
-use super::Portal;
+use super::PortalKind;
 
 pub const INK: &str = "#33302b";
 pub const PAPER: &str = "#fffaf0";
@@ -61,11 +61,11 @@ impl Point {
     }
 }
 
-pub fn colour(portal: Portal) -> &'static str {
+pub fn colour(portal: PortalKind) -> &'static str {
     match portal {
-        Portal::Ladder => "#2b7a3d",
-        Portal::Snake => "#c2362f",
-        Portal::Loop => "#8a5a00",
+        PortalKind::Ladder => "#2b7a3d",
+        PortalKind::Snake => "#c2362f",
+        PortalKind::Loop => "#8a5a00",
     }
 }
 
@@ -111,14 +111,16 @@ pub fn label(at: Point, anchor: &str, size: f64, fill: &str, words: String) -> G
 }
 
 /// Each shape is drawn along the x axis, then turned into place.
-pub fn portal(kind: Portal, from: Point, to: Point) -> Group {
+pub fn portal(kind: PortalKind, from: Point, to: Point) -> Group {
     let span = to - from;
     let angle = span.1.atan2(span.0).to_degrees();
     let group = Group::new().set("transform", format!("translate({from}) rotate({angle:.2})"));
     match kind {
-        Portal::Ladder => group.add(ladder(span.length())),
-        Portal::Snake => group.add(snake(span.length())),
-        Portal::Loop => group.add(line("M15 0A15 15 0 1 1 8-13m-2-7l3 7.5-8 1", colour(kind), 3.0)),
+        PortalKind::Ladder => group.add(ladder(span.length())),
+        PortalKind::Snake => group.add(snake(span.length())),
+        PortalKind::Loop => {
+            group.add(line("M15 0A15 15 0 1 1 8-13m-2-7l3 7.5-8 1", colour(kind), 3.0))
+        }
     }
 }
 
@@ -128,7 +130,7 @@ fn ladder(length: f64) -> Path {
     for rung in 0..rungs as u32 {
         path += &format!("M{:.1}-8v16", (f64::from(rung) + 0.5) * length / rungs);
     }
-    line(path, colour(Portal::Ladder), 3.0)
+    line(path, colour(PortalKind::Ladder), 3.0)
 }
 
 /// The head is on the start, and the body winds and narrows to a point on the end.
@@ -144,7 +146,7 @@ fn snake(length: f64) -> Group {
     let there = (0..=steps).map(|step| edge(step, 1.0));
     let back = (0..=steps).rev().map(|step| edge(step, -1.0));
     let outline: Vec<String> = there.chain(back).collect();
-    let red = colour(Portal::Snake);
+    let red = colour(PortalKind::Snake);
     Group::new()
         .set("fill", red)
         .add(Path::new().set("d", format!("M{}Z", outline.join(" "))))

@@ -6,7 +6,7 @@ use svg::{Document, Node};
 
 use super::drawing::{Drawing, UNREACHED, wall};
 use super::shapes::{self, INK, Point};
-use super::{Picture, Portal};
+use super::{Picture, PortalKind};
 
 /// Any more would be too small to read on one page.
 pub const MOST_PER_SHEET: usize = 30;
@@ -148,8 +148,10 @@ fn panel(picture: &Picture, caption: &[String], room: Point) -> Group {
 /// What the pictures use, in rows no wider than `width`, and the height of those rows.
 fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
     let any = |holds: &dyn Fn(&Picture) -> bool| pictures.iter().any(holds);
-    let has = |kind: Portal| {
-        any(&|picture| picture.track.portals().any(|(from, to)| Portal::between(from, to) == kind))
+    let has = |kind: PortalKind| {
+        any(&|picture| {
+            picture.track.portals().any(|(from, to)| PortalKind::between(from, to) == kind)
+        })
     };
     let is_impossible = any(&|picture| picture.reachable.is_some());
     let rides = any(&|picture| picture.route.iter().any(|step| step.ended() != step.landed()));
@@ -157,9 +159,13 @@ fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
     let swatch = Point(30.0, -13.0);
     let below = Point(0.0, 8.0);
     let entries = [
-        (has(Portal::Ladder), shapes::portal(Portal::Ladder, left, right), "ladder, up"),
-        (has(Portal::Snake), shapes::portal(Portal::Snake, Point(16.0, 0.0), right), "snake, down"),
-        (has(Portal::Loop), shapes::portal(Portal::Loop, middle, middle), "self-loop"),
+        (has(PortalKind::Ladder), shapes::portal(PortalKind::Ladder, left, right), "ladder, up"),
+        (
+            has(PortalKind::Snake),
+            shapes::portal(PortalKind::Snake, Point(16.0, 0.0), right),
+            "snake, down",
+        ),
+        (has(PortalKind::Loop), shapes::portal(PortalKind::Loop, middle, middle), "self-loop"),
         (true, Group::new().add(shapes::dot(Point(44.0, 0.0), 5.0, shapes::ROLL)), "the player"),
         (
             any(&|picture| !picture.route.is_empty()),

@@ -4,7 +4,7 @@ use std::fmt::{Formatter, Result, Write};
 
 use snl_core::{Move, Track};
 
-use super::{Picture, Portal};
+use super::{Picture, PortalKind};
 
 /// The most runs of reachable squares that are listed, and how many go on a line.
 const MOST_RUNS: usize = 200;
@@ -32,14 +32,14 @@ pub fn list_moves(track: &Track, route: &[Move], out: &mut impl Write) -> Result
             writeln!(out, ", roll {}, land and end on {ended}.", step.roll())?;
             continue;
         }
-        let ridden = Portal::between(landed, ended).name();
+        let ridden = PortalKind::between(landed, ended).name();
         writeln!(
             out,
             ", roll {}, land on {landed}, ride the {ridden}, end on {ended}.",
             step.roll()
         )?;
         if let Some(next) = track.portal(ended).filter(|_| ended != landed) {
-            let name = Portal::between(ended, next).name();
+            let name = PortalKind::between(ended, next).name();
             let why = "a move rides only once";
             writeln!(
                 out,
