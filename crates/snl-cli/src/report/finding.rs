@@ -130,7 +130,7 @@ fn describe_fit(fit: &Fit, shown_side: usize) -> String {
     };
     for twin in fit.twins().into_iter().take(2) {
         lines
-            .push(format!("Or it {}: no board of this judge's tells the two apart.", joined(twin)));
+            .push(format!("Or it {}, which gives the same answers on those boards.", joined(twin)));
     }
     lines.extend(fit.rules().iter().filter_map(|rule| numbering(rule, shown_side)));
     let right = |rule: &&WrongRule| {

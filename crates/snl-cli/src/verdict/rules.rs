@@ -157,13 +157,13 @@ impl Fit {
         game.rules().iter().map(|rule| game.without(rule)).filter(is_unproven).collect()
     }
 
-    /// Games that are alike only in the first parts may well differ after them, so there none of
-    /// them is named.
+    /// Games that are alike only in the first parts may well differ after them, so there they must
+    /// at least agree on which rules are wrong.
     pub(super) fn is_proven(&self, evidence: &Evidence) -> bool {
         let has_enough = if self.is_whole {
             evidence.samples.iter().filter(|sample| self.covers(sample)).count() >= LEAST_BOARDS
         } else {
-            self.twins().is_empty()
+            self.accused() == self.rules()
         };
         has_enough && self.unproven(evidence).is_empty()
     }

@@ -35,6 +35,7 @@ pub(super) static RULES: &[WrongRule] = &[
     rule("numbering", "numbers the rows from the top", Change::Numbering(|n, square| from_top(n, square, |row| row % 2 != n % 2))),
     rule("numbering", "takes a cell's row for its column", Change::Numbering(|n, square| zigzag(n, square).map(|(row, column)| (column, row)))),
     rule("numbering", "reads the next square's cell", Change::Numbering(|n, square| zigzag(n, square + 1))),
+    rule("numbering", "reads the next square's cell", Change::Numbering(next_cell_or_bottom_row)),
     rule("numbering", "reads the previous square's cell", Change::Numbering(|n, square| zigzag(n, square - 1))),
     rule("portals", "ignores all portals", Change::Game(|game| ignore(game, |_, _| true))),
     known("ignores-snakes", "portals", "ignores snakes", Change::Game(|game| ignore(game, is_snake))),
@@ -47,6 +48,7 @@ pub(super) static RULES: &[WrongRule] = &[
     known("zero-based-end", "ride-end", "ends a ride one square too far", Change::Game(too_far_up_to_goal)),
     rule("ride-end", "ends a ride one square too far", Change::Game(|game| game.change_portals(|_, to| Some(to + 1)))),
     rule("ride-end", "ends a ride one square too short", Change::Game(|game| game.change_portals(|_, to| Some(to - 1)))),
+    rule("goal", "wins only by landing on the last square, and not by a ride", Change::Game(rides_miss_goal)),
     known("chains", "portals", "keeps riding while portals follow each other", Change::Game(solvers::join_chains)),
     known("rides-at-start", "portals", "rides again before rolling, if it stands on a portal", Change::Solver(solvers::rides_at_start)),
     known("ride-costs-a-move", "ride-cost", "counts a ride as a move of its own", Change::Solver(solvers::ride_costs_a_move)),
@@ -111,6 +113,11 @@ fn zigzag(side: usize, square: usize) -> Option<Cell> {
     from_bottom(side, square, |row| row % 2 == side % 2)
 }
 
+/// The row above the top has the index -1, which in Python is the bottom row.
+fn next_cell_or_bottom_row(side: usize, square: usize) -> Option<Cell> {
+    zigzag(side, square + 1).or(Some((side - 1, if side.is_multiple_of(2) { 0 } else { side - 1 })))
+}
+
 fn is_snake(from: usize, to: usize) -> bool {
     to < from
 }
@@ -126,6 +133,11 @@ fn ignore(game: &mut Game, is_ignored: impl Fn(usize, usize) -> bool) {
 fn ignore_portals_to_last(game: &mut Game) {
     let last = game.side * game.side;
     ignore(game, |_, to| to == last);
+}
+
+fn rides_miss_goal(game: &mut Game) {
+    let goal = game.goal;
+    game.change_portals(|_, to| Some(if to == goal { goal + 1 } else { to }));
 }
 
 fn too_far_up_to_goal(game: &mut Game) {
