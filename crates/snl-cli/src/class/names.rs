@@ -49,7 +49,8 @@ fn is_folder(entry: &Entry, depth: usize) -> bool {
 
 fn owner(entry: &Entry) -> Owner {
     let top = &entry.path[0];
-    moodle(top).or_else(|| canvas(top)).unwrap_or_else(|| {
+    // Canvas gives only files, and a folder such as `task_2026_1_name` would pass for one of them.
+    moodle(top).or_else(|| canvas(top).filter(|_| !is_folder(entry, 0))).unwrap_or_else(|| {
         let stem = top.rsplit_once('.').filter(|_| !is_folder(entry, 0)).map(|(stem, _)| stem);
         let original = (!is_folder(entry, 0)).then(|| top.clone());
         Owner { name: stem.unwrap_or(top).to_owned(), full_name: top.clone(), original, upload: 0 }
@@ -64,7 +65,7 @@ fn is_wrapped(entries: &[Entry]) -> bool {
     let has_only_folders =
         inside.iter().all(|entry| is_folder(entry, 1) || entry.path[1].ends_with(".zip"))
             && inside.iter().any(|entry| entry.path[1] != first.path[1])
-            && !inside.iter().any(|entry| entry.path[1] == "src");
+            && !inside.iter().any(|entry| ["src", "test", "tests"].contains(&&*entry.path[1]));
     entries.iter().all(|entry| entry.path[0] == first.path[0])
         && !is_from_site(&first.path[0])
         && (has_only_folders || inside.iter().any(|entry| is_from_site(&entry.path[1])))

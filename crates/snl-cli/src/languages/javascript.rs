@@ -1,5 +1,6 @@
 //! JavaScript, and TypeScript, which is the same once Node has stripped its types.
 
+use super::job::prepended;
 use super::{
     Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_with_starts, words,
 };
@@ -60,7 +61,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
         words,
         environment: vec![
             ("NODE_EXTRA_CA_CERTS", "".into()),
-            ("NODE_PATH", job.search_path()),
+            prepended("NODE_PATH", job.folders),
             ("SNL_SOURCE", job.source.into()),
         ],
         ..Launch::default()

@@ -1,5 +1,6 @@
 //! What a language is given to build a solution with.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -39,7 +40,7 @@ impl Job<'_> {
 
     /// The folders, as a variable such as PATH lists them.
     pub(super) fn search_path(&self) -> OsString {
-        std::env::join_paths(self.folders).unwrap_or_default()
+        env::join_paths(self.folders).unwrap_or_default()
     }
 
     pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
@@ -124,4 +125,10 @@ impl Log {
     pub(super) fn built(self, launch: Launch) -> Built {
         if self.succeeded { Built::Ready(launch) } else { Built::Failed(self.text) }
     }
+}
+
+/// A variable such as PATH, with `first` in front of what the user has in it.
+pub(super) fn prepended(variable: &'static str, first: &[PathBuf]) -> (&'static str, OsString) {
+    let theirs: Vec<PathBuf> = env::var_os(variable).iter().flat_map(env::split_paths).collect();
+    (variable, env::join_paths([first, &theirs].concat()).unwrap_or_default())
 }

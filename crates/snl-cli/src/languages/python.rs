@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
+use super::job::prepended;
 use super::{
     Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_named, lines_with_starts,
     words,
@@ -48,7 +49,10 @@ fn build(job: &Job) -> Result<Built> {
     job.write(&format!("{COPY}.py"), job.code)?;
     job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
     let mut launch = Launch {
-        environment: vec![("PYTHONPATH", ".".into()), ("SNL_FOLDERS", job.search_path())],
+        environment: vec![
+            prepended("PYTHONPATH", &[".".into()]),
+            ("SNL_FOLDERS", job.search_path()),
+        ],
         stack_signal: Some(StackSignal::Quit),
         words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
         when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],

@@ -122,6 +122,8 @@ fn classroom_tests_and_helpers_are_not_rows() {
         ("class/two/tests/check.rs", TEST),
         ("class/three/.git/hook.py", "def snakesAndLadders(): pass"),
         ("class/.DS_Store", ""),
+        ("class/week_3_1_a/a.rs", RIGHT),
+        ("class/week_3_1_b/a.rs", RIGHT),
     ]);
     let ran =
         folder.snl("score --by-student class --tests - --json --feedback out", BOARD).exits(2);
@@ -131,6 +133,8 @@ fn classroom_tests_and_helpers_are_not_rows() {
             ["one", "src/lib.rs", "pass", ""],
             ["three", "", "not-run", "no files"],
             ["two", "", "not-run", "no file that defines snakesAndLadders"],
+            ["week_3_1_a", "a.rs", "pass", ""],
+            ["week_3_1_b", "a.rs", "pass", ""],
         ],
     );
     assert_eq!(folder.read("out/three.txt"), "The submission has no files\n");
