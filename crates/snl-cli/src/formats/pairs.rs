@@ -100,6 +100,8 @@ fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
 #[derive(Default)]
 struct Context {
     heading: Option<Label>,
+    /// Whether a header has named both columns, so that any other word is in a column of its own.
+    has_columns: bool,
     /// The last line's own number, as in `Ladder 2: 45 -> 92`.
     index: u32,
 }
@@ -117,6 +119,7 @@ impl Context {
                 self.heading =
                     opening.label().filter(|_| opening.unknown().is_none() || line.has_brackets);
             }
+            self.has_columns |= opening.names_both_ends();
             return Ok(Vec::new());
         }
         let tail = Words::new(&line.tail);
@@ -140,7 +143,7 @@ impl Context {
         if tail.has_labels() && !tail.has_own_label() {
             self.heading = tail.label();
         }
-        refuse_titles_and_columns(&line, &opening)?;
+        refuse_titles_and_columns(&line, &opening, self.has_columns)?;
         Ok(pairs)
     }
 
@@ -174,22 +177,31 @@ impl Context {
 }
 
 /// Two numbers that pair up may still be a range in a title, or part of a list of only starts.
-fn refuse_titles_and_columns(line: &Line, opening: &Words) -> Result<(), String> {
+fn refuse_titles_and_columns(
+    line: &Line,
+    opening: &Words,
+    has_columns: bool,
+) -> Result<(), String> {
     let joiner = line.squares[1].before.trim();
     if joiner.is_empty() && opening.names_one_end() {
         return Err("this line lists only starts or only ends: give each start, and then its end"
             .to_owned());
     }
-    let texts = line.squares.iter().map(|square| &square.before).chain([&line.tail]);
-    let unknown = texts.filter_map(|text| Words::new(text).unknown().map(str::to_owned)).next();
-    let is_code = joiner == "=" || (line.has_brackets && !words::is_range(joiner));
-    let is_sure = words::is_arrow(joiner) || is_code || line.squares.len() > 2 * MOST_IN_A_TITLE;
-    match unknown.filter(|_| !is_sure) {
+    let is_range = words::is_range(joiner);
+    let later = line.squares[1..].iter().map(|square| &square.before).chain([&line.tail]);
+    let later_word = later.filter_map(|text| Words::new(text).unknown()).find(|_| is_range);
+    let pairs = line.squares.len() / 2;
+    let is_labelled_list =
+        pairs > 1 && later_word.is_none() && line.squares[0].before.trim().ends_with(':');
+    let is_code_or_row = joiner == "=" || (!is_range && (line.has_brackets || has_columns));
+    let is_sure =
+        words::is_arrow(joiner) || is_code_or_row || is_labelled_list || pairs > MOST_IN_A_TITLE;
+    match opening.unknown().or(later_word).filter(|_| !is_sure) {
         Some(word) => {
             let (from, to) = (line.squares[0].value, line.squares[1].value);
             Err(format!(
                 "beside {}, {from} and {to} may be no portal: write {from}->{to}, or begin the line with # to skip it",
-                quoted(&word)
+                quoted(word)
             ))
         }
         None => Ok(()),

@@ -54,7 +54,9 @@ pub fn judge_of(text: &[u8]) -> Option<&'static str> {
             Some(remark) => Err(Error::new(remark)),
             None => matrix.board()?.portals().next().map(drop).ok_or(Error::new("no portals")),
         };
-        format.read("", &mut &text[..], &mut check).is_ok()
+        // Any three lines of numbers might be a case of GeeksforGeeks without its names.
+        let is_told_apart = format != Format::GeeksforGeeks || text.contains(&b'[');
+        is_told_apart && format.read("", &mut &text[..], &mut check).is_ok()
     };
     formats.into_iter().find(|&(format, _)| fits(format)).map(|(_, name)| name)
 }

@@ -294,6 +294,8 @@ fn pairs_are_read_as_people_write_them() {
         r#"[{"from": 4, "to": 14}, {"start": 80, "end": 11}]"#,
         "Ladder 1: 4 -> 14\nSnake 1: 80 -> 11",
         "1. 4-14\n2) from 80 to 11",
+        "colour,from,to,note\nred,4,14,checked\nblue,80,11,",
+        "Sprünge: 4-14, 80-11",
         "4,14,ladder\n80,11,snake",
         "Snake game\njumps[4] = 14\nboard.put(80, 11)",
         "{\n \"ladders\": [\n  [\n   4,\n   14\n  ]\n ],\n \"snakes\": [\n  [\n   80,\n   11\n  ]\n ]\n}",

@@ -128,6 +128,10 @@ impl<'a> Words<'a> {
         count(&STARTS) + count(&ENDS) + count(&HEIGHTS) == 1
     }
 
+    pub fn names_both_ends(&self) -> bool {
+        [&STARTS[..], &ENDS].iter().all(|list| self.0.iter().any(|word| is_in(list, word)))
+    }
+
     pub fn is_start_key(&self) -> bool {
         matches!(self.0[..], [word] if STARTS.contains(&word))
     }
