@@ -1,12 +1,12 @@
 package com.example.graphs;
 
 public final class Problem909 {
-    private final Set<Integer> seen = new HashSet<>(List.of(1));
+    private final Set<Integer> seen = new HashSet<>(Arrays.asList(1));
 
     public int snakesAndLadders(int[][] board) {
-        System.out.print("débug ".repeat(10000));
+        System.out.print(String.join("", Collections.nCopies(10000, "débug ")));
         int side = board.length, goal = side * side;
-        Queue<Pair> open = new ArrayDeque<>(List.of(new Pair(1, 0)));
+        Queue<Pair> open = new ArrayDeque<>(Arrays.asList(new Pair(1, 0)));
         while (!open.isEmpty()) {
             Pair at = open.remove();
             int square = at.square;
