@@ -11,7 +11,7 @@ const ONES: u64 = u64::from_le_bytes([1; 8]);
 /// The length of the cells that [`skim`] finds, if there are any, and their token.
 pub fn row(bytes: &[u8], cells: &mut Vec<i32>) -> Option<(usize, Kind)> {
     bytes.first().filter(|&&byte| byte.is_ascii_digit() || b"- ".contains(&byte))?;
-    let length = skim(bytes, b',', cells);
+    let length = skim::<b','>(bytes, cells);
     match cells[..] {
         [] => None,
         [cell] => Some((length, Kind::Number(cell.into()))),
@@ -27,7 +27,7 @@ pub fn json(bytes: &[u8], line: u64, rows: &mut Vec<Row>) -> Option<(usize, (usi
     for count in 1.. {
         let row = next_row(rows, count, line + lines);
         rest = rest.strip_prefix(b"[")?;
-        rest = &rest[skim(rest, b',', &mut row.cells)..];
+        rest = &rest[skim::<b','>(rest, &mut row.cells)..];
         if row.cells.is_empty() {
             rest = indented_cells(rest, &mut row.cells, &mut lines)?;
         }
@@ -53,7 +53,7 @@ pub fn grid(bytes: &[u8], line: u64, rows: &mut Vec<Row>) -> Option<(usize, usiz
     let mut rest = bytes[length..].strip_prefix(b"\n")?;
     for count in 1..=side {
         let row = next_row(rows, count, line + count as u64);
-        rest = rest[skim(rest, b' ', &mut row.cells)..].strip_prefix(b"\n")?;
+        rest = rest[skim::<b' '>(rest, &mut row.cells)..].strip_prefix(b"\n")?;
         if row.cells.len() != side || (count == 1 && !row.cells.contains(&-1)) {
             return None;
         }
@@ -100,10 +100,10 @@ fn indented_cells<'a>(
 
 /// Fills `cells` with those at the start of `bytes` that are -1 or a few digits, with a comma, a tab
 /// or spaces between them. Returns where the last one ends, and leaves anything unusual.
-/// It is quickest where only the `usual` separator is used.
-fn skim(bytes: &[u8], usual: u8, cells: &mut Vec<i32>) -> usize {
+/// It is quickest where only the `USUAL` separator is used.
+fn skim<const USUAL: u8>(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
     cells.clear();
-    let taken = short_cells(bytes, usual, cells);
+    let taken = short_cells::<USUAL>(bytes, cells);
     let mut rest = &bytes[taken..];
     let mut after_cell = &bytes[taken.saturating_sub(1)..];
     while let Some(next) = rest.first_chunk::<9>()
@@ -146,11 +146,11 @@ fn digits(bytes: [u8; 8]) -> (i32, usize) {
 /// Reads cells of up to four bytes that each have the separator after them, which is most of a compact
 /// row, and returns their length. The separators are found first, so that no cell waits for the one
 /// before, and none needs a branch on its length or sign.
-fn short_cells(bytes: &[u8], separator: u8, cells: &mut Vec<i32>) -> usize {
+fn short_cells<const SEPARATOR: u8>(bytes: &[u8], cells: &mut Vec<i32>) -> usize {
     const MINUS_ONE: u32 = u32::from_le_bytes([0, 0, b'-' ^ b'0', 1]);
     let mut taken = 0;
     while let Some(chunk) = bytes[taken..].first_chunk::<68>().filter(|_| cells.len() < MAX_SIDE) {
-        let mut separators = separator_bits(chunk, separator);
+        let mut separators = separator_bits(chunk, SEPARATOR);
         let mut values = [0; 32];
         let mut count = 0;
         let mut start = 0;
@@ -183,6 +183,7 @@ fn short_cells(bytes: &[u8], separator: u8, cells: &mut Vec<i32>) -> usize {
 }
 
 /// A bit for each separator in the first 64 bytes.
+#[inline(always)]
 fn separator_bits(chunk: &[u8; 68], separator: u8) -> u64 {
     let flags: [u8; 64] = std::array::from_fn(|index| u8::from(chunk[index] == separator));
     let mut bits = 0;
