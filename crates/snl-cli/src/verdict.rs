@@ -113,7 +113,10 @@ impl Exam<'_> {
     fn diagnose(mut self, number: u64) -> Result<Diagnosis> {
         let found = self.first_failure();
         self.subject.check_blame(&found.board, &found.outcome.reply)?;
-        self.survey()?;
+        if self.budget.has_run_away() {
+            self.budget.start_runaway_clock(self.subject.now());
+        }
+        let unfinished = self.survey()?;
         let doubtful = self.recheck()?;
         let (mut failure, mut steadiness) = self.pin_down()?;
 
@@ -124,7 +127,7 @@ impl Exam<'_> {
         if let (Steadiness::Steady, Some(doubtful)) = (steadiness, &doubtful) {
             let (other, steadiness) = self.explain(doubtful)?;
             clues.extend(Clue::unsteady(steadiness, &other, false));
-        } else if steadiness == Steadiness::Steady {
+        } else if matches!(steadiness, Steadiness::Steady | Steadiness::NearLimit(_)) {
             let survivors = self.test_clues(&failure)?;
             fit = self.test_rules()?;
             // Those tests may have found a failure in an earlier part.
@@ -141,11 +144,18 @@ impl Exam<'_> {
 
         let mut samples = self.evidence.samples.iter();
         let was_stopped = samples.any(|sample| sample.seen == Seen::Stopped);
+        // The hunt has been through the parts before the one that is shown.
+        let is_examined =
+            |part: Part| part < Part::of(&failure.board) || !unfinished.contains(&part);
         Ok(Diagnosis {
             number,
+            parts: self
+                .parts
+                .iter()
+                .map(|&part| self.evidence.tally(part, is_examined(part)))
+                .collect(),
             failure,
             steadiness,
-            parts: self.parts.iter().map(|&part| self.evidence.tally(part)).collect(),
             empty_answers: self.empty_answers(),
             fit,
             nearest,

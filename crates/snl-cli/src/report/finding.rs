@@ -72,6 +72,11 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
             "It failed so once, but in none of {tries} fresh processes. Look for chance, or for state kept between boards."
         ));
     }
+    if let Steadiness::NearLimit(time) = diagnosis.steadiness {
+        lines.push(format!(
+            "On a second try it answered after {time:.1?}, which is near the limit."
+        ));
+    }
     let board = &diagnosis.failure.board;
     let is_empty = board.portals().next().is_none();
     let mut advised: Vec<&str> = vec![""];
@@ -86,8 +91,9 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
             advised.push(words.advice);
         }
     }
-    let has_grown =
-        is_empty && board.side() >= LEAST_GROWN_SIDE && diagnosis.steadiness == Steadiness::Steady;
+    let has_grown = is_empty
+        && board.side() >= LEAST_GROWN_SIDE
+        && matches!(diagnosis.steadiness, Steadiness::Steady | Steadiness::NearLimit(_));
     if has_grown
         && diagnosis.failure.outcome.reply.is_runaway()
         && !advised.contains(&MARK_WHEN_QUEUED)

@@ -19,12 +19,17 @@ pub const TRIES: [usize; 2] = [10, 100];
 pub const RECHECKED: [usize; 2] = [6, 36];
 /// How many clues may be tested, or rounds of boards made to part two games.
 pub const MOST_TESTS: usize = 12;
+/// A pass that takes this share of the limit could as well have failed.
+const NEAR_LIMIT: f64 = 0.6;
+/// A longer hunt, in timeouts, is not held against the rest of the report.
+const LONGEST_HUNT: f64 = 2.2;
 /// Any shorter limit could not be measured.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(25);
 
 #[derive(Clone, Copy)]
 pub enum Step {
     Survey,
+    Recheck,
     Shrink,
     /// Trying smaller boards under the full limit, for one that outlasts it.
     Confirm,
@@ -36,15 +41,15 @@ pub enum Step {
 
 pub struct Budget {
     pub timeout: Duration,
-    /// Whether it has run until a limit stopped it, which is then not waited for again.
-    pub has_run_away: bool,
+    /// Once it has run until a limit stopped it: the time from which the five timeouts count.
+    runaway_origin: Option<Duration>,
     /// Of the first boards that passed, in order.
     passing_times: Vec<Duration>,
 }
 
 impl Budget {
     pub fn new(timeout: Duration) -> Self {
-        Self { timeout, has_run_away: false, passing_times: Vec::new() }
+        Self { timeout, runaway_origin: None, passing_times: Vec::new() }
     }
 
     pub fn passed(&mut self, time: Duration) {
@@ -53,26 +58,40 @@ impl Budget {
         }
     }
 
-    /// No try begins after a step has taken this long.
-    pub fn time_for(&self, step: Step) -> Duration {
-        let (seconds, timeouts_after_runaway) = match step {
-            Step::Survey => (60, 0.75),
-            Step::Shrink => (10, 0.25),
-            Step::Confirm => (10, 0.25),
-            Step::Test => (20, 0.5),
-            Step::Repeat => (4, 2.0),
+    /// If so, it is not waited for again.
+    pub fn has_run_away(&self) -> bool {
+        self.runaway_origin.is_some()
+    }
+
+    pub fn start_runaway_clock(&mut self, now: Duration) {
+        let is_long = now > self.timeout.mul_f64(LONGEST_HUNT);
+        self.runaway_origin = Some(if is_long { now - self.timeout } else { Duration::ZERO });
+    }
+
+    /// Whether a step that `began` then may begin another try.
+    pub fn is_in_time(&self, step: Step, began: Duration, now: Duration) -> bool {
+        // The most seconds that it may take. After a runaway: the timeouts by which it must end, and
+        // those that it has all the same.
+        let (seconds, end, least) = match step {
+            Step::Survey => (60, 2.4, 0.4),
+            Step::Recheck => (10, 2.4, 0.0),
+            Step::Shrink => (10, 2.75, 0.0),
+            Step::Confirm => (10, 2.85, 0.0),
+            Step::Test => (20, 4.75, 0.3),
+            Step::Repeat => (4, f64::INFINITY, 0.0),
         };
-        let usual = Duration::from_secs(seconds);
-        if self.has_run_away {
-            usual.min(self.timeout.mul_f64(timeouts_after_runaway))
-        } else {
-            usual
-        }
+        let timeouts_since = |time: Duration| (now - time).div_duration_f64(self.timeout);
+        let is_late = self.runaway_origin.is_some_and(|origin| timeouts_since(origin) > end);
+        now - began < Duration::from_secs(seconds) && (!is_late || timeouts_since(began) < least)
+    }
+
+    pub fn is_near_limit(&self, time: Duration) -> bool {
+        time > self.timeout.mul_f64(NEAR_LIMIT)
     }
 
     /// For a board whose result is only evidence.
     pub fn limit(&self) -> Duration {
-        if self.has_run_away { self.short_limit() } else { self.timeout }
+        if self.has_run_away() { self.short_limit() } else { self.timeout }
     }
 
     /// Far longer than it usually takes to answer, its first and coldest call included. This only

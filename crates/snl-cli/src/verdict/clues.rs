@@ -66,7 +66,7 @@ impl Clue {
         let is_bad_output =
             matches!(failure.outcome.reply, Reply::Miscount { .. } | Reply::BadOutput(_));
         match steadiness {
-            Steadiness::Steady | Steadiness::Unrepeated { .. } => None,
+            Steadiness::Steady | Steadiness::NearLimit(_) | Steadiness::Unrepeated { .. } => None,
             Steadiness::Flaky { failed, tries } => Some(Self::Flaky { failed, tries, is_shown }),
             Steadiness::KeepsState { tries } => Some(Self::KeepsState {
                 tries,

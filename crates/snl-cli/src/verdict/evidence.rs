@@ -69,11 +69,11 @@ impl Evidence {
         self.samples.iter().filter(move |sample| sample.part == part)
     }
 
-    /// A part with a stopped board and no sure failure can be said neither to work nor to fail.
-    pub fn tally(&self, part: Part) -> Tally {
+    /// With no sure failure, a part that has a stopped board or was cut short neither works nor fails.
+    pub fn tally(&self, part: Part, is_examined: bool) -> Tally {
         let passed = self.in_part(part).filter(|sample| sample.seen == Seen::Right).count();
         let wrong = self.in_part(part).filter(|sample| sample.is_wrong()).count();
-        if wrong == 0 && passed < self.in_part(part).count() {
+        if wrong == 0 && (!is_examined || passed < self.in_part(part).count()) {
             Tally { part, passed: 0, total: 0 }
         } else {
             Tally { part, passed, total: passed + wrong }

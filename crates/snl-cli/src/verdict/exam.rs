@@ -46,7 +46,13 @@ impl<'a> Exam<'a> {
     }
 
     pub fn is_in_time(&self, step: Step, began: Duration) -> bool {
-        self.subject.now() - began < self.budget.time_for(step)
+        self.budget.is_in_time(step, began, self.subject.now())
+    }
+
+    pub fn note_runaway(&mut self, has_run_away: bool) {
+        if has_run_away && !self.budget.has_run_away() {
+            self.budget.start_runaway_clock(self.subject.now());
+        }
     }
 
     /// Asks for one batch of boards, and records what it does with each.
@@ -61,7 +67,7 @@ impl<'a> Exam<'a> {
                     let earlier = self.subject.earlier().to_vec();
                     self.add_failure(Failure { earlier, board: board.clone(), outcome });
                 }
-                Seen::Wrong(reply) => self.budget.has_run_away |= reply.is_runaway(),
+                Seen::Wrong(reply) => self.note_runaway(reply.is_runaway()),
                 Seen::Stopped => {}
             }
             self.evidence.add(board, seen.clone());
@@ -96,7 +102,7 @@ impl<'a> Exam<'a> {
 
     pub fn add_failure(&mut self, failure: Failure) {
         let reply = &failure.outcome.reply;
-        self.budget.has_run_away |= reply.is_runaway();
+        self.note_runaway(reply.is_runaway());
         self.evidence.add(&failure.board, Seen::Wrong(reply.clone()));
         if self.is_best(&failure.board, reply) {
             self.failure = Some(failure);

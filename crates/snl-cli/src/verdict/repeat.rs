@@ -1,6 +1,7 @@
 //! Tells a steady failure from one that comes by chance, or from state kept between boards.
 
 use std::slice;
+use std::time::Duration;
 
 use snl_core::Board;
 
@@ -22,6 +23,8 @@ pub enum Steadiness {
     KeepsState {
         tries: usize,
     },
+    /// It outlasted the limit once, and in a fresh process answered after this long.
+    NearLimit(Duration),
     /// It failed once, and never again.
     Unrepeated {
         tries: usize,
@@ -173,7 +176,7 @@ impl Exam<'_> {
         let began = self.subject.now();
         self.subject.restart();
         for (board, was_wrong) in again {
-            if !self.is_in_time(Step::Confirm, began) {
+            if !self.is_in_time(Step::Recheck, began) {
                 break;
             }
             let outcome = self.subject.ask(slice::from_ref(&board), self.budget.limit())?.remove(0);

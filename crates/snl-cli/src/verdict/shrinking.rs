@@ -82,7 +82,7 @@ impl Exam<'_> {
         board: &Board,
         last: &Board,
     ) -> Result<Option<(Failure, Steadiness)>> {
-        self.budget.has_run_away = true;
+        self.note_runaway(true);
         let smallest = self.shrink(board, false, Seen::is_runaway)?.unwrap_or(board.clone());
         // Work that grows fast may need only a slightly larger side to outlast the full limit.
         let grown =
@@ -100,8 +100,13 @@ impl Exam<'_> {
             if self.seen(candidate, &outcome, self.budget.timeout) != Seen::Right {
                 let failure = Failure { earlier: Vec::new(), board: candidate.clone(), outcome };
                 return self.repeat_runaway(failure).map(Some);
-            } else if self.evidence.of(candidate) == Some(&Seen::Stopped) {
+            }
+            let found = self.first_failure();
+            if self.evidence.of(candidate) == Some(&Seen::Stopped) {
                 self.evidence.add(candidate, Seen::Right);
+            } else if *candidate == found.board && self.budget.is_near_limit(outcome.time) {
+                let failure = Failure { earlier: Vec::new(), ..found };
+                return Ok(Some((failure, Steadiness::NearLimit(outcome.time))));
             }
         }
         Ok(None)
@@ -131,7 +136,7 @@ impl Exam<'_> {
             }
             let limit = self.budget.limit();
             let outcome = self.subject.ask(slice::from_ref(smaller), limit)?.remove(0);
-            self.budget.has_run_away |= outcome.reply == Reply::Timeout;
+            self.note_runaway(outcome.reply == Reply::Timeout);
             Ok(is_alike(&self.seen(smaller, &outcome, limit)))
         })?;
         Ok((smallest != *board).then_some(smallest))

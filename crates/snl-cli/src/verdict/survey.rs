@@ -11,7 +11,9 @@ use crate::error::Result;
 use crate::runner::Reply;
 
 impl Exam<'_> {
-    pub(super) fn survey(&mut self) -> Result<()> {
+    /// Returns the parts that time ran out in.
+    pub(super) fn survey(&mut self) -> Result<Vec<Part>> {
+        let mut unfinished = Vec::new();
         let began = self.subject.now();
         let size = self.count(SURVEY_BOARDS);
         let rounds = self.count([1, 2]);
@@ -22,21 +24,24 @@ impl Exam<'_> {
                 let mut boards = supply.take(part, left / (self.parts.len() - index));
                 left -= boards.len();
                 // For a slow solution small boards are cheap, and any may hang on a cycle.
-                let by_side = usize::from(self.budget.has_run_away);
+                let by_side = usize::from(self.budget.has_run_away());
                 boards
                     .sort_by_cached_key(|board| (boards::has_cycle(board), by_side * board.side()));
                 for batch in boards.chunks(self.subject.batch()) {
-                    if self.is_in_time(Step::Survey, began) && !self.has_failed_enough(part) {
+                    if !self.is_in_time(Step::Survey, began) {
+                        unfinished.push(part);
+                        break;
+                    } else if !self.has_failed_enough(part) {
                         self.probe(batch)?;
                     }
                 }
             }
             let failures = self.evidence.samples.iter().filter(|sample| sample.is_wrong()).count();
-            if failures >= ENOUGH_FAILURES || self.budget.has_run_away {
+            if failures >= ENOUGH_FAILURES || self.budget.has_run_away() {
                 break;
             }
         }
-        Ok(())
+        Ok(unfinished)
     }
 
     /// Whether more boards of this part would cost much and say little.
@@ -50,10 +55,10 @@ impl Exam<'_> {
 
     /// The features that all failures share, and that boards made to refute them did not.
     pub(super) fn test_clues(&mut self, shown: &Failure) -> Result<Vec<Feature>> {
+        self.give_longer_tries(shown)?;
         let began = self.subject.now();
         let mut tested: Vec<Feature> = Vec::new();
         let mut survivors: Vec<Feature> = Vec::new();
-        self.give_longer_tries(shown)?;
         // Each test adds evidence, which may change what else is telling.
         for _ in 0..MOST_TESTS {
             let may_hold =
@@ -63,7 +68,7 @@ impl Exam<'_> {
             else {
                 break;
             };
-            let are_boards_cheap = self.subject.is_function() && !self.budget.has_run_away;
+            let are_boards_cheap = self.subject.is_function() && !self.budget.has_run_away();
             let boards =
                 feature.counterexamples(&clues::failed_boards(&self.evidence), are_boards_cheap);
             let mut holds = true;
@@ -82,7 +87,7 @@ impl Exam<'_> {
         for feature in Feature::shared_by(&[&shown.board]) {
             for board in clues::stopped_against(&self.evidence, feature) {
                 let limit = self.budget.longer_limit();
-                if !self.is_in_time(Step::Confirm, began)
+                if !self.is_in_time(Step::Test, began)
                     || self.observe(slice::from_ref(&board), limit)? != [Seen::Right]
                 {
                     break;

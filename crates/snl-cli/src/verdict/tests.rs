@@ -149,6 +149,16 @@ fn a_timeout_that_is_shown_has_outlasted_the_full_limit_and_the_report_comes_in_
 }
 
 #[test]
+fn a_board_that_takes_about_the_limit_is_not_called_flaky() {
+    let script = |board: &Board, earlier: usize| {
+        let slow = TIMEOUT.mul_f64(if earlier == 0 { 0.98 } else { 1.02 });
+        (right_answer(board), if board.side() >= 10 { slow } else { QUICK })
+    };
+    let (diagnosis, taken) = diagnose(Judge::LeetCode, script).unwrap();
+    assert!(matches!(diagnosis.steadiness, Steadiness::NearLimit(_)) && taken < 5 * TIMEOUT);
+}
+
+#[test]
 fn a_part_whose_boards_were_only_stopped_is_said_neither_to_work_nor_to_fail() {
     let script = |board: &Board, _| {
         (right_answer(board), if board.min_moves().is_none() { Duration::MAX } else { QUICK })
