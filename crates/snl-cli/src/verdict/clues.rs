@@ -11,7 +11,7 @@ const MOST_CLUES: usize = 3;
 /// How likely it may be that the failures share a feature by chance.
 const CHANCE: f64 = 0.002;
 /// A feature that more of the boards have says little.
-const COMMONEST: f64 = 0.8;
+const COMMONEST: f64 = 0.85;
 const LEAST_WITHOUT: usize = 8;
 /// For a clue that rests on their number alone.
 const LEAST_FAILURES: usize = 12;
