@@ -101,8 +101,14 @@ impl Fit {
                 games.push(game);
             }
         }
+        // One value for every board, such as 0 or `None`, comes from many bugs that are no rule.
+        // Only -1 says something, which is that it never wins.
+        let best = games.first()?;
+        let mut answers = by_part[..reach].iter().flatten().map(|case| answer(best, &case.rows));
+        let first = answers.next()?;
+        let is_constant = first != -1 && answers.all(|other| other == first);
         let is_whole = reach == parts.len();
-        (!games.is_empty()).then(|| Self { games, through: parts[reach - 1], is_whole })
+        (!is_constant).then(|| Self { games, through: parts[reach - 1], is_whole })
     }
 
     pub fn rules(&self) -> &[&'static WrongRule] {

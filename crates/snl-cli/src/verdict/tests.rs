@@ -207,6 +207,16 @@ fn a_fit_that_ends_at_some_part_says_so() {
     );
 }
 
+#[test]
+fn one_value_for_every_board_is_put_down_to_no_rule() {
+    let never_counts = |board: &Board| right_answer(board).min(0);
+    let answers: [fn(&Board) -> i64; 4] = [|_| 0, |_| 1, |_| i32::MAX.into(), never_counts];
+    for answer in answers {
+        let (diagnosis, _) = diagnose(Judge::LeetCode, |board, _| (answer(board), QUICK)).unwrap();
+        assert!(diagnosis.fit.is_none() && !diagnosis.empty_answers.is_empty());
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 40, rng_seed: RngSeed::Fixed(909), failure_persistence: None, max_shrink_iters: 0,
