@@ -153,7 +153,9 @@ fn each_known_mistake_gets_its_own_name_in_either_order() {
         for rolls in ["range(1, 7)", "range(6, 0, -1)"] {
             let report = mistaken(name, rolls);
             assert_eq!(report["mistake"], name, "{report}");
-            assert!(report["board"].as_array().unwrap().len() <= 7, "{report}");
+            // Its smaller boards have chains, and so are in a later part.
+            let largest = if name == "memoised-dfs" { 8 } else { 7 };
+            assert!(report["board"].as_array().unwrap().len() <= largest, "{report}");
         }
     }
 }
