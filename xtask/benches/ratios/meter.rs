@@ -21,21 +21,18 @@ impl Meter {
         Self { criterion, rounds: if quick { 1 } else { 4 } }
     }
 
-    /// Seconds per input, in the fastest sample. A busy machine only ever adds time.
+    /// Seconds per input, in the fastest pass through them all. A busy machine only ever adds time,
+    /// and its quiet spells may be shorter than a sample.
     pub fn time<T>(&mut self, group: &str, name: &str, inputs: &[T], f: impl Fn(&T) -> i32) -> f64 {
         let mut fastest = f64::INFINITY;
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
-            bencher.iter_custom(|passes| {
+            bencher.iter(|| {
                 let began = Instant::now();
-                for _ in 0..passes {
-                    for input in inputs {
-                        black_box(f(black_box(input)));
-                    }
+                for input in inputs {
+                    black_box(f(black_box(input)));
                 }
-                let elapsed = began.elapsed();
-                fastest = fastest.min(elapsed.as_secs_f64() / passes as f64);
-                elapsed
+                fastest = fastest.min(began.elapsed().as_secs_f64());
             });
         });
         fastest / inputs.len() as f64
