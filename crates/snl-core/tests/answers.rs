@@ -34,6 +34,13 @@ fn the_worked_examples_hold() {
 }
 
 #[test]
+fn a_ride_may_end_on_a_blocks_last_square_as_that_is_landed_on() {
+    let snakes = (3..=7).chain(53..=57).map(|from| (from, 1));
+    let board = Board::from_portals(25, snakes.chain([(2, 51), (52, 57)])).unwrap();
+    assert_answer(&board, Some(97));
+}
+
+#[test]
 fn a_move_rides_one_portal_only() {
     assert_answer(&Board::from_portals(4, [(2, 8), (8, 16)]).unwrap(), Some(2));
 }

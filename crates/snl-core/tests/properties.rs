@@ -5,18 +5,25 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use snl_core::{Board, cell_of, snakes_and_ladders, square_of, violations};
 
-fn boards() -> impl Strategy<Value = Board> {
-    (2..=24usize).prop_flat_map(|side| {
+/// The largest side that the dense search takes.
+const DENSE: usize = 24;
+
+fn boards_up_to(largest_side: usize) -> impl Strategy<Value = Board> {
+    (2..=largest_side).prop_flat_map(|side| {
         let goal = (side * side) as u32;
         let anywhere = (2..goal, 1..=goal);
         let down = anywhere.clone().prop_map(|(from, to)| (from, to % from + 1));
-        prop_oneof![vec(anywhere, 0..goal as usize), vec(down, 0..goal as usize)].prop_map(
-            move |mut portals| {
-                portals.sort_by_key(|&(from, _)| from);
-                portals.dedup_by_key(|&mut (from, _)| from);
-                Board::from_portals(side, portals).unwrap()
-            },
-        )
+        // With short ladders the search must cross every block, and may still meet a wall.
+        let near = (2..goal, -30..10)
+            .prop_map(move |(from, by)| (from, from.saturating_add_signed(by).clamp(1, goal)));
+        let count = 0..goal as usize;
+        let lists =
+            prop_oneof![vec(anywhere, count.clone()), vec(down, count.clone()), vec(near, count)];
+        lists.prop_map(move |mut portals| {
+            portals.sort_by_key(|&(from, _)| from);
+            portals.dedup_by_key(|&mut (from, _)| from);
+            Board::from_portals(side, portals).unwrap()
+        })
     })
 }
 
@@ -40,7 +47,7 @@ proptest! {
     }
 
     #[test]
-    fn rows_and_portals_give_the_board_back(board in boards()) {
+    fn rows_and_portals_give_the_board_back(board in boards_up_to(DENSE)) {
         let rows = board.to_rows();
         for (from, to) in board.portals() {
             let (row, column) = cell_of(board.side(), from).unwrap();
@@ -52,7 +59,7 @@ proptest! {
 
     #[test]
     fn validation_agrees_with_the_oracle(
-        board in boards(),
+        board in boards_up_to(DENSE),
         damage in btree_map((0..24usize, 0..24usize), prop_oneof![-3..600, any::<i32>()], 0..3),
         length in proptest::option::weighted(0.2, 0..26usize),
     ) {
@@ -68,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn both_searches_agree_with_the_oracle(board in boards()) {
+    fn every_search_agrees_with_the_oracle(board in boards_up_to(2 * DENSE)) {
         let expected = snl_oracle::min_moves(&board.to_rows()).unwrap();
         prop_assert_eq!(board.min_moves(), expected);
         prop_assert_eq!(snakes_and_ladders(&board.to_rows()), Ok(expected.map_or(-1, |moves| moves as i32)));
@@ -77,13 +84,13 @@ proptest! {
     }
 
     #[test]
-    fn one_search_gives_every_squares_moves_to_the_goal(board in boards()) {
+    fn one_search_gives_every_squares_moves_to_the_goal(board in boards_up_to(DENSE)) {
         let route = |square| board.shortest_route_from(square).map(|route| route.len() as u32);
         prop_assert_eq!(board.moves_to_goal(), (1..=board.goal()).map(route).collect::<Vec<_>>());
     }
 
     #[test]
-    fn no_smaller_roll_wins_as_fast(board in boards()) {
+    fn no_smaller_roll_wins_as_fast(board in boards_up_to(DENSE)) {
         let route = board.shortest_route().unwrap_or_default();
         // The squares that win within the moves left, growing from the last move back.
         let mut winning = vec![false; board.goal() as usize + 1];
