@@ -222,3 +222,42 @@ fn the_second_releases_generators_and_oracle_are_as_released() {
     assert_eq!((answer, checks), (Ok(Some(1)), [Ok(()), Ok(())]));
     assert!(matches!(snl_oracle::Track::new(2, 9, []), Err(OracleError::InvalidTrack)));
 }
+
+#[test]
+fn the_third_release_is_as_released() {
+    use snl_core::Track;
+    use snl_gen::{Judge, Portal};
+    use snl_oracle::{WrongGame, WrongRule};
+
+    let board = Board::from_rows(&ROWS).unwrap();
+    let of_board: fn(&Board) -> Vec<Option<u32>> = Board::moves_to_goal;
+    let of_track: fn(&Track) -> Vec<Option<u32>> = Track::moves_to_goal;
+    assert_eq!(of_board(&board), [Some(1), Some(1), Some(1), Some(0)]);
+    assert_eq!(of_track(board.track()), of_board(&board));
+
+    let portals: Vec<Portal> = board.portals().collect();
+    let needs_snake: fn(&Board) -> bool = snl_gen::needs_snake;
+    let shuffled: fn(RangeInclusive<u32>, u64, u64) -> Option<u32> = snl_gen::shuffled_moves;
+    assert_eq!((portals, needs_snake(&board)), (vec![(2u32, 3u32)], false));
+    assert_eq!(shuffled(5..=5, 1, 0), Some(5));
+    type Made = Result<Generator, GenError>;
+    let on_sides: fn(Judge, Family, RangeInclusive<usize>, u64) -> Made =
+        Generator::for_judge_on_sides;
+    let drawn = on_sides(Judge::GeeksforGeeks, Family::Mixed, 20..=50, 1).unwrap().board(0);
+    assert_eq!((drawn.side(), Judge::GeeksforGeeks.to_string()), (20, "geeksforgeeks".to_owned()));
+
+    is_plain_data::<WrongRule>();
+    is_plain_data::<WrongGame>();
+    let all: &'static [WrongRule] = WrongRule::all();
+    let short_die: &'static WrongRule = &all[0];
+    let texts: [fn(&WrongRule) -> &'static str; 2] = [WrongRule::name, WrongRule::text];
+    assert_eq!(texts.map(|text| text(short_die)), ["die", "plays with a die of 1 to 5"]);
+    let mistake: Option<&'static Mistake> = short_die.mistake();
+    let cell: Option<(usize, usize)> = short_die.cell_of(2usize, 1usize);
+    assert_eq!((mistake.map(Mistake::name), cell), (Some("five-sided-die"), None));
+    let ways: Vec<WrongGame> = WrongGame::ways(&[short_die]);
+    let rules: &[&'static WrongRule] = ways[0].rules();
+    let right: WrongGame = WrongGame::clone(&ways[0]).without(short_die);
+    let answer: Result<i32, OracleError> = right.answer(&ROWS);
+    assert_eq!((rules, answer, WrongGame::NO_COUNT), (&[short_die][..], Ok(1), i32::MAX));
+}
