@@ -5,6 +5,7 @@ mod lists;
 mod matrix;
 mod pairs;
 mod pasted;
+mod recorder;
 mod sniff;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::text::decoded;
 pub use matrix::Matrix;
 pub use pairs::Pairs;
-pub use sniff::has_board;
+pub use sniff::{has_board, read_pairs};
 
 /// Takes each matrix as soon as it has ended.
 pub type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;

@@ -6,6 +6,7 @@
 mod classic;
 pub(crate) mod classic_moves;
 mod impossible;
+mod list;
 pub(crate) mod listed;
 mod mixed;
 pub(crate) mod needs_snake;

@@ -129,8 +129,8 @@ impl Reading {
 
     /// Pairs can be written in many ways, so a person is told what was made of them.
     fn pairs(self, name: &str, text: &mut dyn Read) -> Result<Track> {
-        let track = Pairs { squares: self.squares.unwrap_or(100), off_board: self.off_board }
-            .read(name, text)?;
+        let game = Pairs { squares: self.squares.unwrap_or(100), off_board: self.off_board };
+        let track = formats::read_pairs(game, name, text)?;
         if io::stderr().is_terminal() {
             let ladders = track.portals().filter(|(from, to)| to > from).count();
             let snakes = track.portals().filter(|(from, to)| to < from).count();

@@ -11,7 +11,6 @@ use std::io::Read;
 
 use snl_core::{MAX_SQUARES, Track, TrackError};
 
-use super::sniff;
 use crate::error::{Error, Result};
 use crate::text::quoted;
 use lines::{Line, Lines};
@@ -34,16 +33,8 @@ struct Pair {
 }
 
 impl Pairs {
-    pub fn read(self, file: &str, text: &mut dyn Read) -> Result<Track> {
-        let mut recorder = sniff::Recorder::new(text);
-        let pairs = parse(&mut recorder, self.squares as usize);
-        if let Some(judge) = recorder.whole().and_then(sniff::judge_of) {
-            return Err(Error::at(
-                1,
-                format!("this input gives counts or sizes too: use --from {judge}"),
-            ));
-        }
-        let pairs = pairs?;
+    pub(super) fn read(self, file: &str, text: &mut dyn Read) -> Result<Track> {
+        let pairs = parse(text, self.squares as usize)?;
         if pairs.is_empty() {
             return Err(Error::new(format!("{file}: no pairs found: give portals such as 4->14")));
         }

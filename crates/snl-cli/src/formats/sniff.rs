@@ -1,13 +1,25 @@
 //! Tells which format an input is in.
 
-use std::io::{self, Read};
+use std::io::Read;
+
+use snl_core::Track;
 
 use super::pasted::{self, Kind, Lexer};
-use super::{Format, Matrix, Sink, pairs};
+use super::recorder::{MOST_BYTES, Recorder};
+use super::{Format, Matrix, Pairs, Sink, pairs};
 use crate::error::{Error, Result};
 
-/// No more of an input is kept to find its format.
-const MOST_BYTES: usize = 1 << 20;
+/// Reads pairs, unless the input is a judge's, whose counts would pass for a portal.
+pub fn read_pairs(game: Pairs, file: &str, text: &mut dyn Read) -> Result<Track> {
+    let mut recorder = Recorder::new(text);
+    let track = game.read(file, &mut recorder);
+    match recorder.whole().and_then(judge_of) {
+        Some(judge) => {
+            Err(Error::at(1, format!("this input gives counts or sizes too: use --from {judge}")))
+        }
+        None => track,
+    }
+}
 
 /// Reads matrices. If that fails on an input with no -1, the error names a format that all of it fits.
 pub fn read_or_suggest(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()> {
@@ -43,7 +55,7 @@ pub fn has_board(text: &str) -> bool {
 }
 
 /// The `--from` of a judge whose lists the whole text fits.
-pub fn judge_of(text: &[u8]) -> Option<&'static str> {
+fn judge_of(text: &[u8]) -> Option<&'static str> {
     let formats = [
         (Format::Baekjoon, "baekjoon"),
         (Format::HackerRank, "hackerrank"),
@@ -97,35 +109,5 @@ fn first_row_has_plain_cell(lexer: &mut Lexer, otherwise: Format) -> Result<bool
             Kind::End => return Ok(false),
             _ => {}
         }
-    }
-}
-
-/// Keeps the start of what is read through it.
-pub struct Recorder<R> {
-    source: R,
-    bytes: Vec<u8>,
-    has_ended: bool,
-}
-
-impl<R: Read> Recorder<R> {
-    pub fn new(source: R) -> Self {
-        Self { source, bytes: Vec::new(), has_ended: false }
-    }
-
-    /// Reads on to the end, and gives all of the input if it is short.
-    pub fn whole(&mut self) -> Option<&[u8]> {
-        if !self.has_ended && self.bytes.len() < MOST_BYTES {
-            io::copy(&mut self.by_ref().take(MOST_BYTES as u64), &mut io::sink()).ok()?;
-        }
-        (self.has_ended && self.bytes.len() < MOST_BYTES).then_some(&self.bytes)
-    }
-}
-
-impl<R: Read> Read for Recorder<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.source.read(buffer)?;
-        self.bytes.extend(&buffer[..length.min(MOST_BYTES - self.bytes.len())]);
-        self.has_ended |= length == 0;
-        Ok(length)
     }
 }

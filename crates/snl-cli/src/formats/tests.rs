@@ -277,7 +277,8 @@ fn other_judges_list_portals() {
 }
 
 fn read_pairs(text: &str) -> Result<Vec<(u32, u32)>, String> {
-    let track = Pairs { squares: 100, off_board: false }.read("f", &mut decoded(text.as_bytes()));
+    let game = Pairs { squares: 100, off_board: false };
+    let track = super::read_pairs(game, "f", &mut decoded(text.as_bytes()));
     track.map(|track| track.portals().collect()).map_err(|error| error.in_file("f").to_string())
 }
 

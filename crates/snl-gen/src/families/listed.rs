@@ -3,7 +3,7 @@
 //! Evenly scattered portals let most mistakes through, so each board is built round one feature.
 //! The caller draws again if a board breaks a promise of its judge.
 
-use super::unshared::List;
+use super::list::List;
 use crate::dice::Dice;
 use crate::draft::Draft;
 

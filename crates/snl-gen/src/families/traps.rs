@@ -3,7 +3,7 @@
 
 use snl_core::Board;
 
-use super::unshared::List;
+use super::list::List;
 use crate::dice::Dice;
 use crate::draft::Draft;
 
