@@ -1,6 +1,7 @@
 //! The subcommands, one module each.
 
 mod check;
+mod examine;
 mod explain;
 mod generate;
 mod grade;

@@ -17,38 +17,8 @@ pub enum Error {
     Input(io::Error),
     #[error("cannot write to standard output: {0}")]
     Output(#[from] io::Error),
-    #[error("the solution {}", .0.problem)]
-    Unbuilt(Unbuilt),
     #[error("interrupted")]
     Interrupted,
-}
-
-/// Why a solution cannot be given boards.
-#[derive(Debug)]
-pub struct Unbuilt {
-    pub blame: Blame,
-    /// It follows the file's name, as in "does not build".
-    pub problem: String,
-    /// What the compiler or the loader said.
-    pub log: String,
-    /// In the user's file.
-    pub line: Option<u32>,
-    /// A sentence on why this may not be the solution's fault after all.
-    pub doubt: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blame {
-    Solution,
-    /// It may be right, but needs something that a judge has and we do not, or another judge.
-    Unsupported,
-    Toolchain,
-}
-
-impl Unbuilt {
-    pub fn new(blame: Blame, problem: String) -> Self {
-        Self { blame, problem, log: String::new(), line: None, doubt: None }
-    }
 }
 
 impl Error {
@@ -73,10 +43,6 @@ impl Error {
     /// For `map_err`: says what could not be done to which file.
     pub fn cannot(verb: &str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Message(format!("cannot {verb} {}: {error}", shown(path)))
-    }
-
-    pub fn unbuilt(blame: Blame, problem: String) -> Self {
-        Self::Unbuilt(Unbuilt::new(blame, problem))
     }
 
     pub fn is_closed_pipe(&self) -> bool {

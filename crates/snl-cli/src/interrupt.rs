@@ -31,13 +31,14 @@ fn catch(signals: &[c_int]) {
 
 /// Runs `work` with Ctrl-C and its like held back, so that it can [`check`] for them and unwind.
 /// Only the main thread may call this.
-pub fn held<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn held<T, E: From<Error>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     static OTHER_SIGNALS: Once = Once::new();
     OTHER_SIGNALS.call_once(|| catch(&platform::closing_signals()));
     let could_exit = MAY_EXIT.swap(false, SeqCst);
-    let result = check().and_then(|()| work());
+    let result = check().map_err(E::from).and_then(|()| work());
     MAY_EXIT.store(could_exit, SeqCst);
-    check().and(result)
+    check()?;
+    result
 }
 
 pub fn check() -> Result<()> {

@@ -11,11 +11,13 @@ mod c;
 mod call;
 mod compiler;
 mod cpp;
+mod crash;
 mod defines;
 mod go;
 mod java;
 mod javascript;
 mod job;
+mod problem;
 mod python;
 mod rust;
 mod sanitizers;
@@ -26,12 +28,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::error::Result;
 use crate::platform::StackSignal;
 use crate::text::decoded;
 pub use call::{Call, Parameter, PortalList};
+pub use crash::{Cause, Report};
 pub use defines::defines;
 pub use job::{Job, Log};
+pub use problem::{Attempt, Blame, Halt, Note, Problem, Unbuilt};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";
@@ -52,14 +55,14 @@ pub const LANGUAGES: [&Language; 8] = [
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    pub build: fn(&Job) -> Result<Built>,
+    pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
     pub find_crash: fn(&str) -> Option<Report>,
     /// Text in an error, and what it says that we lack. Such an error is no fault of the solution.
     pub not_provided: &'static [(&'static str, &'static str)],
     pub control: Control,
-    /// Names the version in use and the judge's, if ours is the older.
-    pub older_version: fn(&Job) -> Result<Option<String>>,
+    /// A note if the version in use is older than the judge's.
+    pub older_version: fn(&Job) -> Attempt<Option<Note>>,
 }
 
 /// Code that is right for a board of side 2, where the answer is always 1. If it fails, then so
@@ -86,13 +89,6 @@ impl Language {
     }
 }
 
-pub enum Built {
-    Ready(Launch),
-    Failed(String),
-    /// The code is sound, but the driver cannot call it.
-    NoFunction,
-}
-
 #[derive(Default)]
 pub struct Launch {
     pub words: Vec<OsString>,
@@ -100,7 +96,9 @@ pub struct Launch {
     /// Added when a person will see the run: it costs time, and tells more.
     pub when_watched: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// The compiler's name, if sanitizers were wanted and it has none that work.
+    pub lacks_sanitizers: Option<&'static str>,
     /// An older language that the code may be written in, and the variable of the environment that
     /// makes the driver play by its rules.
     pub dialect: Option<(&'static str, &'static str)>,
@@ -108,21 +106,6 @@ pub struct Launch {
     pub stack_signal: Option<StackSignal>,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
-}
-
-/// A crash as the language reports it.
-pub struct Report {
-    /// Where in standard error it starts. The solution's own prints come before.
-    pub start: usize,
-    pub cause: String,
-    pub line: Option<u32>,
-}
-
-impl Report {
-    /// For a report that lists the innermost call first.
-    fn new(errors: &str, start: usize, cause: &str) -> Self {
-        Self { start, cause: cause.trim().to_owned(), line: lines_named(&errors[start..]).next() }
-    }
 }
 
 fn words(line: &str) -> Vec<OsString> {

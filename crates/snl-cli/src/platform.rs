@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
@@ -19,21 +18,6 @@ pub fn private_folder() -> io::Result<TempDir> {
 /// Makes the child, and all that it starts, a group that can be ended as one.
 pub fn in_own_group(command: &mut CommandWrap) {
     system::in_own_group(command);
-}
-
-/// What Windows means by the exit code of a program that it has ended. No other system's are so large.
-pub fn crash_cause(status: ExitStatus) -> Option<&'static str> {
-    Some(match status.code()?.cast_unsigned() {
-        0xc000_0005 => {
-            "access violation: it uses a null or wild pointer, or an index far out of range"
-        }
-        0xc000_001d => "illegal instruction, as from a function that ends without a return",
-        0xc000_0094 => "division by zero",
-        0xc000_00fd => "stack overflow: the recursion is too deep, or never ends",
-        0xc000_0374 => "heap corruption: it goes outside the memory that it allocated",
-        0xc000_0409 => "it aborted, or went outside a local array",
-        _ => return None,
-    })
 }
 
 /// The signals at which runtimes print their stacks.

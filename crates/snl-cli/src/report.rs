@@ -8,4 +8,5 @@ pub mod json;
 pub mod marks;
 pub mod outcome;
 pub mod picture;
+pub mod problem;
 pub mod retry;

@@ -27,8 +27,8 @@ use std::time::Duration;
 use snl_core::Board;
 use snl_gen::Judge;
 
-use crate::error::{Result, Unbuilt};
 use crate::formats::as_answer;
+use crate::languages::{Attempt, Note, Unbuilt};
 use crate::runner::{Outcome, Reply, Subject};
 pub use clues::{Clue, Direction};
 use evidence::Seen;
@@ -44,6 +44,12 @@ pub enum Verdict {
     Pass(u64),
     Fail(Box<Diagnosis>),
     Unbuilt(Unbuilt),
+}
+
+/// A verdict, and the runner's notes that bear on it.
+pub struct Examined {
+    pub verdict: Verdict,
+    pub notes: Vec<Note>,
 }
 
 /// A board that the program failed on, under the full limit.
@@ -101,7 +107,7 @@ pub fn stress(
     seed: u64,
     count: u64,
     progress: &dyn Fn(Progress),
-) -> Result<Verdict> {
+) -> Attempt<Verdict> {
     let mut exam = Exam::new(subject, judge);
     let Some(number) = exam.hunt(seed, count, progress)? else { return Ok(Verdict::Pass(count)) };
     progress(Progress::Examining);
@@ -110,7 +116,7 @@ pub fn stress(
 
 impl Exam<'_> {
     /// Something must have failed already.
-    fn diagnose(mut self, number: u64) -> Result<Diagnosis> {
+    fn diagnose(mut self, number: u64) -> Attempt<Diagnosis> {
         let found = self.first_failure();
         self.subject.check_blame(&found.board, &found.outcome.reply)?;
         if self.budget.has_run_away() {
@@ -164,7 +170,7 @@ impl Exam<'_> {
         })
     }
 
-    fn find_line(&mut self, failure: &mut Failure) -> Result<()> {
+    fn find_line(&mut self, failure: &mut Failure) -> Attempt<()> {
         let reply = &failure.outcome.reply;
         let can_have_line =
             matches!(reply, Reply::Timeout | Reply::Crash(_)) && !reply.is_out_of_memory();

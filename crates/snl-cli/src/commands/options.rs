@@ -2,16 +2,18 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Once;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::error::Result;
 use crate::formats::Format;
 use crate::judges::{LEETCODE, SITES, Site};
-use crate::languages::Language;
+use crate::languages::{Attempt, Language};
+use crate::output::note;
 use crate::report::failure::Context;
-use crate::runner::{Place, Program, Settings};
+use crate::report::problem;
+use crate::runner::{self, Place, Program, Settings};
 use crate::text::shown;
 
 const TIMEOUT_SECONDS: u64 = 2;
@@ -83,7 +85,13 @@ impl Running {
     }
 
     /// `workers` is how many of its processes may run at once.
-    pub fn program(&self, solution: Solution, workers: usize, is_watched: bool) -> Result<Program> {
+    pub fn program(
+        &self,
+        solution: Solution,
+        workers: usize,
+        is_watched: bool,
+    ) -> Attempt<Program> {
+        static LACK_IS_TOLD: Once = Once::new();
         let site = self.chosen.site;
         let settings = Settings {
             timeout: self.timeout,
@@ -94,10 +102,14 @@ impl Running {
             workers,
             is_watched,
         };
-        match solution {
-            Solution::Source(place) => Program::from_source(place, settings),
-            Solution::Command(words) => Ok(Program::from_command(words, settings)),
+        let program = match solution {
+            Solution::Source(place) => runner::load(place, settings)?,
+            Solution::Command(words) => Program::from_command(words, settings),
+        };
+        if let Some(compiler) = program.lacks_sanitizers() {
+            LACK_IS_TOLD.call_once(|| note(problem::no_sanitizers(compiler)));
         }
+        Ok(program)
     }
 
     pub fn context(&self, solution: Solution) -> Context {

@@ -9,12 +9,13 @@ use snl_core::Board;
 use super::Finding;
 use super::input::{Input, Reading};
 use super::options::{Running, Solution, source_help};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::languages::{Attempt, Blame, Halt};
 use crate::output::{Output, note};
-use crate::report::{json, outcome};
+use crate::report::{json, outcome, problem};
 use crate::runner::{Live, Place};
-use crate::text::{counted, escaped};
+use crate::text::counted;
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
 
@@ -60,13 +61,16 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         return Err(Error::new("give --board or files of boards, and not both"));
     }
     let mut tally = Tally::default();
-    let report = interrupt::held(|| run_all(args, solution, files, &mut tally, output));
-    if let Err(Error::Unbuilt(unbuilt)) = &report {
-        if args.json && unbuilt.blame != Blame::Toolchain {
-            output.show(format_args!("{}\n", json::run_unbuilt(&solution.name(), unbuilt)))?;
+    let report = match interrupt::held(|| run_all(args, solution, files, &mut tally, output)) {
+        Ok(()) => Ok(()),
+        Err(Halt::Error(error)) => Err(error),
+        Err(Halt::Unbuilt(unbuilt)) => {
+            if args.json && unbuilt.blame() != Blame::Toolchain {
+                output.show(format_args!("{}\n", json::run_unbuilt(&solution.name(), &unbuilt)))?;
+            }
+            return Err(Error::new(problem::describe(&solution.name(), &unbuilt)));
         }
-        return Err(Error::new(outcome::unbuilt(&solution.name(), unbuilt)));
-    }
+    };
     Finding::reported(report, tally.failed == 0)
 }
 
@@ -76,7 +80,7 @@ fn run_all(
     files: &[PathBuf],
     tally: &mut Tally,
     output: &Output,
-) -> Result<()> {
+) -> Attempt<()> {
     let program = args.running.program(solution, 1, true)?;
     let inputs = read_in_background(args, files, program.boards_per_input());
     let mut subject = Live::new(&program, true);
@@ -103,12 +107,9 @@ fn run_all(
             }
         }
     }
-    for text in program.notes().iter().filter(|_| tally.failed > 0) {
-        note(format_args!("Note: {}", escaped(text)));
-    }
-    if let Some(warning) = program.warning().filter(|_| tally.failed < tally.boards) {
-        note(format_args!("Warning: {}", escaped(&warning)));
-    }
+    let mut notes = program.notes();
+    notes.retain(|note| note.is_warning() || tally.failed > 0);
+    problem::note_lines(&notes).lines().for_each(note);
     if !args.json && tally.boards > 1 {
         output.show(format_args!(
             "\nPassed {} of {}.\n",

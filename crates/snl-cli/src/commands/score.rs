@@ -6,13 +6,15 @@ use std::{env, thread};
 use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
 
+use super::examine::examine;
 use super::input::{Input, Reading};
 use super::options::{Running, Solution, cores};
 use super::{Finding, progress_bar};
 use crate::class::{self, Submission, Wanted};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Error, Result};
+use crate::languages::{Halt, Problem};
 use crate::output::{Output, note};
-use crate::report::failure::{self, Examined};
+use crate::report::failure;
 use crate::report::marks::{Layout, Row};
 use crate::runner::{Live, Place};
 use crate::text::{counted, escaped, shown};
@@ -168,16 +170,16 @@ fn in_order(
 
 /// `None` only after Ctrl-C. Any other trouble of ours makes a row that was not run.
 fn mark_one(args: &Args, submission: &Submission, tests: &[Board]) -> Option<Marked> {
-    let not_run = |error| match error {
-        Error::Unbuilt(_) | Error::Interrupted => error,
-        other => Error::unbuilt(Blame::Toolchain, format!("was not run: {other}")),
+    let not_run = |halt| match halt {
+        Halt::Unbuilt(_) | Halt::Error(Error::Interrupted) => halt,
+        Halt::Error(error) => Problem::Trouble(error.to_string()).into(),
     };
     let program = match &submission.place {
         Ok(place) => args.running.program(Solution::Source(place), 1, false),
-        Err(why) => Err(Error::unbuilt(Blame::Unsupported, escaped(why))),
+        Err(why) => Err(Problem::NoFile(why.clone()).into()),
     };
     let mut marked = Mark::zero(tests);
-    let examined = Examined::of(program.map_err(not_run), |program| {
+    let examined = examine(program.map_err(not_run), |program| {
         let judge = args.running.chosen.site.judge;
         let verdict;
         (marked, verdict) = mark(&mut Live::new(program, false), judge, tests).map_err(not_run)?;

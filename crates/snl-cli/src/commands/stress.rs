@@ -3,15 +3,16 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 
+use super::examine::examine;
 use super::options::{Running, Solution, cores, source_help};
 use super::{Finding, progress_bar, random_seed};
-use crate::error::{Blame, Error, Result};
+use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::languages::Blame;
 use crate::output::{Output, note};
-use crate::report::failure::{self, Context, Examined};
-use crate::report::{json, outcome, retry};
+use crate::report::failure::{self, Context};
+use crate::report::{json, problem, retry};
 use crate::runner::{Live, Place};
-use crate::text::escaped;
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -45,7 +46,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let site = args.running.chosen.site;
 
     let examined = interrupt::held(|| {
-        Examined::of(args.running.program(solution, cores(), false), |program| {
+        examine(args.running.program(solution, cores(), false), |program| {
             let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
             let count = args.count.unwrap_or(if is_slow { 200 } else { 1000 });
             if args.seed.is_none() {
@@ -64,7 +65,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let context = Context { repeat: repeat(args, seed), ..args.running.context(solution) };
     // A broken toolchain says nothing about the solution, so it has no verdict.
     let has_verdict =
-        !matches!(verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Toolchain);
+        !matches!(verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame() == Blame::Toolchain);
     let report = match verdict {
         _ if args.json && has_verdict => {
             output.show(format_args!("{}\n", json::stress(verdict, &context.file, seed)))
@@ -72,11 +73,11 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         Verdict::Unbuilt(_) => Ok(()),
         _ => output.show(failure::describe(&examined, &context)),
     };
-    if let (true, Verdict::Pass(_), Some(warning)) = (args.json, verdict, &examined.warning) {
-        note(format_args!("Warning: {}", escaped(warning)));
+    if args.json && matches!(verdict, Verdict::Pass(_)) {
+        problem::note_lines(&examined.notes).lines().for_each(note);
     }
     match verdict {
-        Verdict::Unbuilt(unbuilt) => Err(Error::new(outcome::unbuilt(&context.file, unbuilt))),
+        Verdict::Unbuilt(unbuilt) => Err(Error::new(problem::describe(&context.file, unbuilt))),
         _ => Finding::reported(report, matches!(verdict, Verdict::Pass(_))),
     }
 }

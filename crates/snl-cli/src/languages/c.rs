@@ -2,8 +2,7 @@ use std::sync::Mutex;
 
 use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Built, COPY, Control, DRIVER, Job, Language, sanitizers};
-use crate::error::Result;
+use super::{Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, sanitizers};
 
 pub const C: Language = Language {
     name: "C",
@@ -28,7 +27,7 @@ static COMPILER: Compiler = Compiler {
     has_sanitizers: Mutex::new(None),
 };
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     job.write(&format!("{COPY}.c"), job.code)?;
     let Some(call) = job.call else {
         let log = COMPILER.compile(job, &format!("{COPY}.c -o program.exe -lm"))?;
@@ -42,11 +41,9 @@ fn build(job: &Job) -> Result<Built> {
         COMPILER.compile(job, &format!("-DSNL_FUNCTION={name} {DRIVER}.c -o program.exe -lm"))?;
     if !log.succeeded {
         // Without the call, every error is the solution's own.
-        let alone = COMPILER.compile(job, &format!("-fsyntax-only {DRIVER}.c"))?;
-        if !alone.succeeded {
-            return Ok(Built::Failed(alone.text));
-        } else if sanitizers::blames_driver(&log) {
-            return Ok(Built::NoFunction);
+        COMPILER.compile(job, &format!("-fsyntax-only {DRIVER}.c"))?.checked()?;
+        if sanitizers::blames_driver(&log) {
+            return Err(Problem::NoFunction(call).into());
         }
     }
     sanitizers::built(job, &COMPILER, log)

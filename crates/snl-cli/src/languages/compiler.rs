@@ -3,13 +3,12 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, Once};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::tokens::Tokens;
-use super::{Job, Log};
-use crate::error::{Error, Result};
-use crate::output::note;
+use super::{Attempt, Halt, Job, Log};
+use crate::error::Error;
 
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
 const MINGW_STACK: &str = "-Wl,--stack,8388608";
@@ -29,7 +28,7 @@ pub struct Compiler {
 }
 
 /// What `find` gives, which is asked only until it succeeds, and by one thread at a time.
-fn once<T: Clone>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) -> Result<T> {
+fn once<T: Clone>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
     let mut known = known.lock().expect("no panic holds the lock");
     let value = known.clone().map_or_else(find, Ok)?;
     *known = Some(value.clone());
@@ -38,7 +37,7 @@ fn once<T: Clone>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Result<T>) ->
 
 impl Compiler {
     /// Compiles with the judge's flags and `arguments`, with the solution's folders to include from.
-    pub fn compile(&self, job: &Job, arguments: &str) -> Result<Log> {
+    pub fn compile(&self, job: &Job, arguments: &str) -> Attempt<Log> {
         let (name, flags) = self.find(job)?;
         let run = |checks: &str| {
             let line = format!("{name} {flags} -DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
@@ -80,14 +79,14 @@ impl Compiler {
     }
 
     /// Its name and version, if it does not define the macro that announces a feature.
-    pub fn version_without(&self, job: &Job, feature: &str) -> Result<Option<String>> {
+    pub fn version_without(&self, job: &Job, feature: &str) -> Attempt<Option<String>> {
         let (name, flags) = self.find(job)?;
         let macros = job.tool(&format!("{name} {flags} -dM -E {}", self.write_probe(job)?), &[])?;
         let version = job.tool(name, &["--version".as_ref()])?.text;
         Ok(version.lines().next().filter(|_| !macros.text.contains(feature)).map(str::to_owned))
     }
 
-    fn find(&self, job: &Job) -> Result<(&'static str, String)> {
+    pub fn find(&self, job: &Job) -> Attempt<(&'static str, String)> {
         once(&self.found, || {
             let (name, _) = job.first_that_runs(self.names, &["--version"])?;
             let is_mingw =
@@ -104,28 +103,24 @@ impl Compiler {
     }
 
     /// Their libraries may be missing, or unable to start on this system.
-    pub fn has_sanitizers(&self, job: &Job) -> Result<bool> {
-        static SAID: Once = Once::new();
+    pub fn has_sanitizers(&self, job: &Job) -> Attempt<bool> {
         once(&self.has_sanitizers, || {
             let (name, _) = self.find(job)?;
             let line =
                 format!("{name} {} {} -o probe.exe", self.sanitizers, self.write_probe(job)?);
             let mut probe = Command::new(job.folder.join("probe.exe"));
             probe.env("ASAN_OPTIONS", "detect_leaks=0");
-            let works = job.tool(&line, &[])?.succeeded
-                && match (job.run_tool)(probe, Some(PROBE_TIME)) {
-                    Err(Error::Interrupted) => return Err(Error::Interrupted),
-                    ran => ran.is_ok_and(|log| log.succeeded),
-                };
-            if !works {
-                let warning = "has no working sanitizers, so some memory errors will pass.";
-                SAID.call_once(|| note(format_args!("{name} {warning}")));
+            if !job.tool(&line, &[])?.succeeded {
+                return Ok(false);
             }
-            Ok(works)
+            match (job.run_tool)(probe, Some(PROBE_TIME)) {
+                Err(Halt::Error(Error::Interrupted)) => Err(Error::Interrupted.into()),
+                ran => Ok(ran.is_ok_and(|log| log.succeeded)),
+            }
         })
     }
 
-    fn write_probe(&self, job: &Job) -> Result<String> {
+    fn write_probe(&self, job: &Job) -> Attempt<String> {
         let name = format!("probe.{}", self.extension);
         job.write(&name, "int main(void) { return 0; }\n")?;
         Ok(name)

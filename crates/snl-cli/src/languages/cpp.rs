@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Built, COPY, Call, Control, DRIVER, Job, Language, sanitizers};
-use crate::error::Result;
+use super::{
+    Attempt, COPY, Call, Control, DRIVER, Job, Language, Launch, Note, Problem, sanitizers,
+};
 
 pub const CPP: Language = Language {
     name: "C++",
@@ -20,7 +21,7 @@ pub const CPP: Language = Language {
     },
     older_version: |job| {
         let version = COMPILER.version_without(job, "__cpp_explicit_this_parameter")?;
-        Ok(version.map(|version| format!("{version}, and the judge has more of C++23")))
+        Ok(version.map(|ours| Note::OlderToolchain { ours, judges: "Clang with C++23".to_owned() }))
     },
 };
 
@@ -64,7 +65,7 @@ const ON_DEMAND: [(&str, &str); 19] = [
 const THE_REST: &str = "any bit charconv chrono compare complex concepts ctime forward_list fstream \
     iomanip iterator numbers random regex span sstream stdexcept string_view thread type_traits valarray variant";
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     job.write(&format!("{COPY}.cpp"), job.code)?;
     let tokens = Tokens::new(job.code);
     let compile = |arguments: &str| COMPILER.compile(job, &format!("-isystem include {arguments}"));
@@ -87,20 +88,16 @@ fn build(job: &Job) -> Result<Built> {
         return sanitizers::built(job, &COMPILER, quick);
     }
     job.write("include/bits/stdc++.h", &whole_library())?;
-    if job.call.is_none() {
+    let Some(call) = job.call else {
         return sanitizers::built(job, &COMPILER, compile(&program)?);
-    }
+    };
     // Without the call, every error is the solution's own.
-    let alone = compile(&format!("-fsyntax-only {DRIVER}.cpp"))?;
-    if !alone.succeeded {
-        return Ok(Built::Failed(alone.text));
-    }
+    compile(&format!("-fsyntax-only {DRIVER}.cpp"))?.checked()?;
     let full = compile(&program)?;
-    Ok(if sanitizers::blames_driver(&full) {
-        Built::NoFunction
-    } else {
-        sanitizers::built(job, &COMPILER, full)?
-    })
+    if sanitizers::blames_driver(&full) {
+        return Err(Problem::NoFunction(call).into());
+    }
+    sanitizers::built(job, &COMPILER, full)
 }
 
 /// An expression for the function, with no spaces in it.

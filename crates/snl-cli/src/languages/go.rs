@@ -1,8 +1,8 @@
 use super::tokens::Tokens;
 use super::{
-    Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
+    Unbuilt, lines_with_starts,
 };
-use crate::error::Result;
 use crate::platform::StackSignal;
 
 pub const GO: Language = Language {
@@ -27,7 +27,7 @@ pub const GO: Language = Language {
 /// Those that the judge imports.
 const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/bits os slices sort strconv strings";
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     let launch = Launch {
         environment: vec![("GOMEMLIMIT", format!("{}MiB", job.heap_mb()).into())],
         stack_signal: Some(StackSignal::Quit),
@@ -35,7 +35,8 @@ fn build(job: &Job) -> Result<Built> {
     };
     let Some(call) = job.call else {
         job.write(&format!("{COPY}.go"), job.code)?;
-        return Ok(compile(job, &format!("{COPY}.go"))?.built(launch));
+        compile(job, &format!("{COPY}.go"))?.checked()?;
+        return Ok(launch);
     };
     let driver = include_str!("go/driver.go");
     let function = function(call, &Tokens::new(job.code));
@@ -54,18 +55,18 @@ fn build(job: &Job) -> Result<Built> {
     }
     let errors: Vec<&str> =
         first.text.lines().filter(|line| !line.starts_with(['#', '\t'])).collect();
-    Ok(if log.succeeded {
-        Built::Ready(launch)
+    if log.succeeded {
+        Ok(launch)
     } else if !errors.is_empty() && errors.iter().all(|line| line.contains(DRIVER)) {
-        Built::NoFunction
+        Err(Problem::NoFunction(call).into())
     } else {
-        Built::Failed(errors.join("\n"))
-    })
+        Err(Unbuilt::new(Problem::Build, errors.join("\n")).into())
+    }
 }
 
 /// Builds each `(name, code)` with the driver. A package is imported only where the compiler misses
 /// its name, so it cannot clash with one of the user's.
-fn compile_with_imports(job: &Job, files: &[(String, String)]) -> Result<Log> {
+fn compile_with_imports(job: &Job, files: &[(String, String)]) -> Attempt<Log> {
     let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
     let attempt = |errors: &str| {
         for (name, code) in files {
@@ -86,7 +87,7 @@ fn imports(file: &str, errors: &str) -> String {
     PACKAGES.split(' ').filter(is_missed).map(|path| format!("import \"{path}\"; ")).collect()
 }
 
-fn compile(job: &Job, files: &str) -> Result<Log> {
+fn compile(job: &Job, files: &str) -> Attempt<Log> {
     job.tool(&format!("go build -gcflags=-e -o program.exe {files}"), &[])
 }
 
@@ -132,5 +133,5 @@ fn find_crash(errors: &str) -> Option<Report> {
     let (start, cause) = lines_with_starts(errors).filter(|(_, line)| is_cause(line)).last()?;
     // A stack overflow has lines of its own above the cause.
     let heading = errors[..start].rfind("runtime: goroutine stack exceeds");
-    Some(Report::new(errors, heading.unwrap_or(start), cause))
+    Some(Report::new(errors, heading.unwrap_or(start), Cause::reported(cause)))
 }

@@ -1,8 +1,9 @@
 use std::ffi::OsStr;
 
 use super::tokens::Tokens;
-use super::{Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, words};
-use crate::error::Result;
+use super::{
+    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report, words,
+};
 use crate::platform::StackSignal;
 
 pub const JAVA: Language = Language {
@@ -26,7 +27,7 @@ const TYPE_KEYWORDS: [&str; 3] = ["class", "interface", "enum"];
 /// They start sooner, and leave no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     let java = format!(
         "java {} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Xss64m -Xmx{}m -cp classes",
         JVM_FLAGS.join(" "),
@@ -41,12 +42,8 @@ fn build(job: &Job) -> Result<Built> {
     job.write("classes/empty", "")?;
     let Some(call) = job.call else {
         job.write(&format!("{COPY}.java"), &in_no_package(job.code))?;
-        let log = compile_with_neighbours(job, "", "")?;
-        return Ok(match main_class(job.code) {
-            Some(class) => log.built(launch(&class)),
-            None if log.succeeded => Built::Failed("no class has a main method".to_owned()),
-            None => Built::Failed(log.text),
-        });
+        compile_with_neighbours(job, "", "")?.checked()?;
+        return Ok(launch(&main_class(job.code).ok_or(Problem::NoMain)?));
     };
 
     let code = in_a_class(call, in_no_package(job.code));
@@ -57,11 +54,12 @@ fn build(job: &Job) -> Result<Built> {
         compile_with_neighbours(job, IMPORTS, &format!("{DRIVER}.java javafx/Pair.java"))?;
     // An error on the first line quotes our imports, and has its pointer that far along.
     log.text = log.text.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-    Ok(log.built(launch(&format!("snl.Driver {}", call.words()))))
+    log.checked()?;
+    Ok(launch(&format!("snl.Driver {}", call.words())))
 }
 
 /// Classes beside it are added only if it lacks one, so that none can hide the library's.
-fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Result<Log> {
+fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Attempt<Log> {
     let mut files = format!("{our_files} {COPY}.java");
     let mut log = compile(job, &files, "classes".as_ref())?;
     // The compiler can find a package of the user's by itself.
@@ -113,7 +111,7 @@ fn in_a_class(call: &Call, code: String) -> String {
     format!("{imports} class Solution {{ {members}\n}}")
 }
 
-fn compile(job: &Job, files: &str, sources: &OsStr) -> Result<Log> {
+fn compile(job: &Job, files: &str, sources: &OsStr) -> Attempt<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
     let options =
         "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none";
@@ -150,7 +148,8 @@ fn find_crash(errors: &str) -> Option<Report> {
         None => ("\" ", start),
     };
     let (_, cause) = errors[origin..].lines().next()?.split_once(marker)?;
-    Some(Report { start, ..Report::new(errors, origin, cause.trim_start_matches("java.lang.")) })
+    let cause = Cause::reported(cause.trim_start_matches("java.lang."));
+    Some(Report { start, ..Report::new(errors, origin, cause) })
 }
 
 #[cfg(test)]

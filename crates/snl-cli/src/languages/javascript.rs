@@ -2,9 +2,9 @@
 
 use super::job::prepended;
 use super::{
-    Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_with_starts, words,
+    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Problem, Report,
+    lines_with_starts, words,
 };
-use crate::error::{Blame, Error, Result};
 
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -40,19 +40,18 @@ const COLLECTIONS: &str = "datastructures-js beyond its Queue";
 pub const TYPESCRIPT: Language =
     Language { name: "TypeScript", extensions: &["ts"], build: build_typescript, ..JAVASCRIPT };
 
-fn build_typescript(job: &Job) -> Result<Built> {
+fn build_typescript(job: &Job) -> Attempt<Launch> {
     let probe = "console.log(process.version); process.exit(require('module').stripTypeScriptTypes ? 0 : 1)";
     let log = job.tool("node -e", &[probe.as_ref()])?;
     // A node that cannot start at all is left to the control.
     if !log.succeeded && log.text.starts_with('v') {
-        let message =
-            format!("needs Node.js 22.13 or later for TypeScript, but node is {}", log.text.trim());
-        return Err(Error::unbuilt(Blame::Toolchain, message));
+        let found = log.text.trim().to_owned();
+        return Err(Problem::OldNode { language: "TypeScript", needed: "22.13", found }.into());
     }
     build(job, "ts", "--experimental-strip-types")
 }
 
-fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
+fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     let copy = format!("{COPY}.{extension}");
     job.write(&copy, job.code)?;
     let node = format!("node --no-warnings --max-old-space-size={} {flags}", job.heap_mb());
@@ -68,25 +67,23 @@ fn build(job: &Job, extension: &str, flags: &str) -> Result<Built> {
     };
     let Some(call) = job.call else {
         job.write(&format!("{DRIVER}_input.cjs"), include_str!("javascript/input.cjs"))?;
-        let launch = launch(words(&format!("{node} --require ./{DRIVER}_input.cjs {copy}")));
         // Node checks only JavaScript without running it.
-        return Ok(if extension == "js" {
-            job.tool(&format!("node --check {copy}"), &[])?.built(launch)
-        } else {
-            Built::Ready(launch)
-        });
+        if extension == "js" {
+            job.tool(&format!("node --check {copy}"), &[])?.checked()?;
+        }
+        return Ok(launch(words(&format!("{node} --require ./{DRIVER}_input.cjs {copy}"))));
     };
     job.write(&format!("{DRIVER}_statements.cjs"), include_str!("javascript/statements.cjs"))?;
     job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
     let words = words(&format!("{node} --expose-internals {DRIVER}.cjs {} {copy}", call.words()));
-    Ok(Built::Ready(launch(words)))
+    Ok(launch(words))
 }
 
 fn find_crash(errors: &str) -> Option<Report> {
     if let Some(start) = errors.find("<--- Last few GCs") {
         return Some(Report {
             start,
-            cause: "JavaScript heap out of memory".to_owned(),
+            cause: Cause::reported("JavaScript heap out of memory"),
             line: None,
         });
     }
@@ -97,5 +94,5 @@ fn find_crash(errors: &str) -> Option<Report> {
     let heading = lines_with_starts(&errors[..at])
         .filter(|(_, line)| line.contains(COPY) && !line.starts_with(' '))
         .last();
-    Some(Report::new(errors, heading.map_or(at, |(start, _)| start), cause))
+    Some(Report::new(errors, heading.map_or(at, |(start, _)| start), Cause::reported(cause)))
 }

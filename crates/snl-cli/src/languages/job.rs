@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Built, Call, Launch, read_source, words};
+use super::{Attempt, Call, Halt, Launch, Note, Problem, Unbuilt, read_source, words};
 use crate::error::{Error, Result};
 
 /// A solution to build. No edit to its code may move a line.
@@ -24,7 +24,7 @@ pub struct Job<'a> {
     pub wants_sanitizers: bool,
     pub memory_mb: u64,
     /// Runs a command within a time limit, which is the build's if none is given.
-    pub run_tool: &'a dyn Fn(Command, Option<Duration>) -> Result<Log>,
+    pub run_tool: &'a dyn Fn(Command, Option<Duration>) -> Attempt<Log>,
 }
 
 /// How a compiler or other tool ended, and all that it printed.
@@ -53,7 +53,7 @@ impl Job<'_> {
     }
 
     /// Runs the words of `line`, then `more` as they are, in the build folder.
-    pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Result<Log> {
+    pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Attempt<Log> {
         let words = words(line);
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).args(more);
@@ -66,14 +66,14 @@ impl Job<'_> {
         &self,
         programs: &[Name],
         arguments: &[&str],
-    ) -> Result<(Name, Log)> {
+    ) -> Attempt<(Name, Log)> {
         let mut failures = Vec::new();
         for program in programs {
             let mut command = Command::new(program);
             command.args(arguments);
             match (self.run_tool)(command, None) {
                 Ok(log) if log.succeeded => return Ok((program.clone(), log)),
-                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                Err(Halt::Error(Error::Interrupted)) => return Err(Error::Interrupted.into()),
                 failure => failures.push(failure.map(|log| (program.clone(), log))),
             }
         }
@@ -112,18 +112,23 @@ impl Job<'_> {
 }
 
 impl Log {
-    /// Names both versions, if the first number on a line that starts with `label` is below `judges`.
-    pub(super) fn older_than(&self, label: &str, name: &str, judges: &str) -> Option<String> {
+    /// A note if the first number on a line that starts with `label` is below `judges`.
+    pub(super) fn older_than(&self, label: &str, name: &str, judges: &str) -> Option<Note> {
+        let ours = self.version_below(label, judges)?;
+        Some(Note::OlderToolchain { ours: format!("{name} {ours}"), judges: judges.to_owned() })
+    }
+
+    /// The first number on a line that starts with `label`, if it is below `least`.
+    pub(super) fn version_below(&self, label: &str, least: &str) -> Option<&str> {
         let numbers = |text: &str| -> Vec<u32> { text.split('.').flat_map(str::parse).collect() };
         let line = self.text.lines().find_map(|line| line.strip_prefix(label))?;
         let mut runs = line.split(|c: char| !c.is_ascii_digit() && c != '.');
-        let ours = runs.find(|run| !numbers(run).is_empty())?;
-        let is_older = numbers(ours) < numbers(judges);
-        is_older.then(|| format!("{name} {ours}, and the judge has {judges}"))
+        runs.find(|run| !numbers(run).is_empty()).filter(|ours| numbers(ours) < numbers(least))
     }
 
-    pub(super) fn built(self, launch: Launch) -> Built {
-        if self.succeeded { Built::Ready(launch) } else { Built::Failed(self.text) }
+    /// A tool that failed is a failed build.
+    pub(super) fn checked(self) -> Attempt<Self> {
+        if self.succeeded { Ok(self) } else { Err(Unbuilt::new(Problem::Build, self.text).into()) }
     }
 }
 

@@ -6,10 +6,9 @@ use std::sync::OnceLock;
 
 use super::job::prepended;
 use super::{
-    Built, COPY, Control, DRIVER, Job, Language, Launch, Report, lines_named, lines_with_starts,
-    words,
+    Attempt, COPY, Cause, Control, DRIVER, Halt, Job, Language, Launch, Report, lines_named,
+    lines_with_starts, words,
 };
-use crate::error::{Error, Result};
 use crate::platform::{PYTHONS, StackSignal};
 
 pub const PYTHON: Language = Language {
@@ -45,7 +44,7 @@ pub const PYTHON: Language = Language {
     },
 };
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     job.write(&format!("{COPY}.py"), job.code)?;
     job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
     let mut launch = Launch {
@@ -62,7 +61,8 @@ fn build(job: &Job) -> Result<Built> {
         let mut check = Command::new(&launch.words[0]);
         check.args(["-m", "py_compile", &format!("{COPY}.py")]);
         launch.words.push(format!("{COPY}.py").into());
-        return Ok((job.run_tool)(check, None)?.built(launch));
+        (job.run_tool)(check, None)?.checked()?;
+        return Ok(launch);
     };
     job.write(&format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
     launch.words.extend(words(&format!("{DRIVER}.py {}", call.words())));
@@ -71,11 +71,11 @@ fn build(job: &Job) -> Result<Built> {
     if job.code.contains("Solution(object)") {
         launch.dialect = Some(("Python 2", "SNL_PYTHON_2"));
     }
-    Ok(Built::Ready(launch))
+    Ok(launch)
 }
 
 /// The real program, because a launcher in front of it can double the time of every start.
-fn interpreter(job: &Job) -> Result<OsString> {
+fn interpreter(job: &Job) -> Attempt<OsString> {
     static FOUND: OnceLock<OsString> = OnceLock::new();
     if let Some(found) = FOUND.get() {
         return Ok(found.clone());
@@ -85,9 +85,9 @@ fn interpreter(job: &Job) -> Result<OsString> {
     let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"];
     let (name, log) = match job.first_that_runs(&names, &arguments) {
         // On Windows, uv puts a copy of us far from its Python.
-        Err(Error::Unbuilt(missing)) => match job.tool("uv python find", &[]) {
+        Err(Halt::Unbuilt(missing)) => match job.tool("uv python find", &[]) {
             Ok(log) if log.succeeded => (names[0].clone(), log),
-            _ => return Err(Error::Unbuilt(missing)),
+            _ => return Err(Halt::Unbuilt(missing)),
         },
         found => found?,
     };
@@ -114,5 +114,9 @@ fn find_crash(errors: &str) -> Option<Report> {
     let traceback = &errors[start..];
     let (end, cause) =
         lines_with_starts(traceback).skip(1).find(|(_, line)| !line.starts_with(' '))?;
-    Some(Report { start, cause: cause.to_owned(), line: lines_named(&traceback[..end]).last() })
+    Some(Report {
+        start,
+        cause: Cause::reported(cause),
+        line: lines_named(&traceback[..end]).last(),
+    })
 }

@@ -1,8 +1,8 @@
 use super::tokens::Tokens;
 use super::{
-    Built, COPY, Call, Control, DRIVER, Job, Language, Launch, Log, Report, lines_with_starts,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
+    lines_with_starts,
 };
-use crate::error::Result;
 
 pub const RUST: Language = Language {
     name: "Rust",
@@ -21,7 +21,7 @@ pub const RUST: Language = Language {
     older_version: |job| Ok(job.tool("rustc --version", &[])?.older_than("rustc", "Rust", "1.88")),
 };
 
-fn build(job: &Job) -> Result<Built> {
+fn build(job: &Job) -> Attempt<Launch> {
     let launch = Launch {
         environment: vec![("RUST_BACKTRACE", "0".into())],
         when_watched: vec![("RUST_BACKTRACE", "1".to_owned())],
@@ -29,7 +29,8 @@ fn build(job: &Job) -> Result<Built> {
     };
     let Some(call) = job.call else {
         job.write(&format!("{COPY}.rs"), job.code)?;
-        return Ok(compile(job, COPY)?.built(launch));
+        compile(job, COPY)?.checked()?;
+        return Ok(launch);
     };
     let tokens = Tokens::nesting(job.code);
     job.write(&format!("{COPY}.rs"), &adapted(job, &tokens))?;
@@ -41,15 +42,16 @@ fn build(job: &Job) -> Result<Built> {
         |error: &&str| error.contains("-->") && !error.contains(&format!("--> {DRIVER}"));
     let errors: Vec<&str> = log.text.split("\n\n").filter(is_theirs).collect();
     if errors.is_empty() && log.text.contains(&format!("--> {DRIVER}")) {
-        return Ok(Built::NoFunction);
+        return Err(Problem::NoFunction(call).into());
     } else if !errors.is_empty() {
         log.text = errors.join("\n\n");
     }
-    Ok(log.built(launch))
+    log.checked()?;
+    Ok(launch)
 }
 
 /// In the judge's edition, or else the one before, which some older code needs.
-fn compile(job: &Job, root: &str) -> Result<Log> {
+fn compile(job: &Job, root: &str) -> Attempt<Log> {
     let flags = "-C opt-level=1 -C debug-assertions=off -C debuginfo=line-tables-only -A warnings";
     let attempt = |edition: u32| {
         job.tool(&format!("rustc --edition {edition} {flags} {root}.rs -o program.exe"), &[])
@@ -116,11 +118,9 @@ fn find_crash(errors: &str) -> Option<Report> {
     };
     let (start, first) = lines_with_starts(errors).find(|(_, line)| is_start(line))?;
     let cause = match errors[start..].lines().nth(1) {
-        Some(message) if first.contains("panicked at") => message,
-        _ if first.contains("overflowed its stack") => {
-            "stack overflow: the recursion is too deep, or never ends"
-        }
-        _ => first,
+        Some(message) if first.contains("panicked at") => Cause::reported(message),
+        _ if first.contains("overflowed its stack") => Cause::StackOverflow,
+        _ => Cause::reported(first),
     };
     Some(Report::new(errors, start, cause))
 }

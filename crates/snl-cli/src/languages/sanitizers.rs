@@ -2,29 +2,27 @@
 
 use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Built, COPY, DRIVER, Job, Launch, Log, Report, lines_named, lines_with_starts};
-use crate::error::Result;
+use super::{
+    Attempt, COPY, Cause, DRIVER, Job, Launch, Log, Note, Report, lines_named, lines_with_starts,
+};
 use crate::platform::StackSignal;
 
 /// With `log_exe_name`, the address sanitizer signs its reports so, and no print does.
 const SIGNATURE: &str = "==program.exe==";
 
-/// Plain words for what a sanitizer or the library's assertions say.
-const CAUSES: [(&str, &str); 11] = [
-    ("index out of bounds", "an index is outside its container"),
-    ("called on an empty", "it takes an element from an empty container"),
-    ("__n < this->size()", "an index is outside its container"),
-    ("!this->empty()", "it takes an element from an empty container"),
-    ("!empty()", "it takes an element from an empty container"),
-    ("value-returning function", "the function ends without a return"),
-    ("heap-buffer-overflow", "heap-buffer-overflow: it goes outside the memory that it allocated"),
-    ("stack-buffer-", "stack-buffer-overflow: it goes outside a local array"),
-    ("global-buffer-overflow", "global-buffer-overflow: it goes outside a global array"),
-    ("Sanitizer: stack-overflow", "stack-overflow: the recursion is too deep, or never ends"),
-    (
-        "Sanitizer: SEGV",
-        "segmentation fault: it uses a null or wild pointer, or an index far out of range",
-    ),
+/// What a sanitizer or the library's assertions say, and what that means.
+const CAUSES: [(&str, Cause); 11] = [
+    ("index out of bounds", Cause::IndexOutside),
+    ("called on an empty", Cause::EmptyContainer),
+    ("__n < this->size()", Cause::IndexOutside),
+    ("!this->empty()", Cause::EmptyContainer),
+    ("!empty()", Cause::EmptyContainer),
+    ("value-returning function", Cause::NoReturn),
+    ("heap-buffer-overflow", Cause::HeapOverflow),
+    ("stack-buffer-", Cause::LocalOverflow),
+    ("global-buffer-overflow", Cause::GlobalOverflow),
+    ("Sanitizer: stack-overflow", Cause::StackOverflow),
+    ("Sanitizer: SEGV", Cause::WildPointer),
 ];
 
 /// Whether an error is in the driver, or in the call that it is given on the command line.
@@ -34,14 +32,16 @@ pub fn blames_driver(log: &Log) -> bool {
 }
 
 /// The result of a build whose driver, if it has one, is known not to be at fault.
-pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Result<Built> {
+pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Attempt<Launch> {
+    let log = log.checked()?;
+    let (name, _) = compiler.find(job)?;
     let is_sanitized = job.wants_sanitizers && compiler.has_sanitizers(job)?;
     // Freed memory is held back to catch its use, and that must not look like the solution's.
     let options = format!(
         "detect_leaks=0:log_exe_name=1:handle_abort=1:handle_sigill=1:quarantine_size_mb={}",
         (job.memory_mb / 16).min(64)
     );
-    let launch = Launch {
+    Ok(Launch {
         environment: vec![
             ("ASAN_OPTIONS", format!("{options}:symbolize=0").into()),
             ("UBSAN_OPTIONS", "log_exe_name=1:symbolize=0".into()),
@@ -55,20 +55,20 @@ pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Result<Built> {
         notes: missing_return(job.code, &log.text).into_iter().collect(),
         stack_signal: is_sanitized.then_some(StackSignal::Abort),
         can_be_sanitized: true,
+        lacks_sanitizers: (job.wants_sanitizers && !is_sanitized).then_some(name),
         ..job.compiled()
-    };
-    Ok(log.built(launch))
+    })
 }
 
 /// The compiler's warning, which is all that there is where no sanitizer checks returns.
-fn missing_return(code: &str, log: &str) -> Option<String> {
+fn missing_return(code: &str, log: &str) -> Option<Note> {
     // A `main` needs no return, though under another name it is warned about.
     let tokens = Tokens::new(code);
     let main = tokens.find(&["main", "("]).next().map(|index| tokens.0[index].at);
     let last_line = main.map_or(u32::MAX, |main| code[..main].matches('\n').count() as u32);
     let warnings = log.lines().filter(|line| line.contains(COPY) && line.contains("-Wreturn-"));
     let line = warnings.flat_map(lines_named).find(|&line| line <= last_line)?;
-    Some(format!("The compiler warns that the function at line {line} can end without a return."))
+    Some(Note::MayLackReturn { line })
 }
 
 /// A report is the last thing that a program prints, so it is read from the end.
@@ -89,8 +89,10 @@ pub fn find_crash(errors: &str) -> Option<Report> {
         }
         None => undefined_behaviour(&lines).or_else(|| abort_message(&lines))?,
     };
-    let plain = CAUSES.iter().find(|(text, _)| finding.contains(text)).map(|&(_, plain)| plain);
-    let cause = plain.or(finding.split(" on address").next()).unwrap_or(finding);
+    let cause = match CAUSES.into_iter().find(|(text, _)| finding.contains(text)) {
+        Some((_, known)) => known,
+        None => Cause::reported(finding.split(" on address").next().unwrap_or(finding)),
+    };
     Some(Report::new(errors, start, cause))
 }
 
@@ -144,7 +146,10 @@ mod tests {
             (format!("terminate called after throwing\n  what():  bad\n{abort}"), "bad"),
         ] {
             let found = find_crash(&format!("{prints}{report}")).unwrap();
-            assert_eq!((found.start, &*found.cause, found.line), (prints.len(), cause, Some(4)));
+            assert_eq!(
+                (found.start, found.cause, found.line),
+                (prints.len(), Cause::reported(cause), Some(4))
+            );
         }
     }
 }

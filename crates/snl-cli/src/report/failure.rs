@@ -6,12 +6,12 @@ use std::time::Duration;
 use snl_core::Board;
 
 use super::picture::{Picture, list_moves, runs};
-use super::{finding, outcome, retry};
-use crate::error::{Error, Result};
+use super::{finding, outcome, problem, retry};
 use crate::formats::Format;
-use crate::runner::{Program, Reply};
-use crate::text::{clipped, counted, escaped};
-use crate::verdict::{Diagnosis, Failure, Part, Steadiness, Verdict, right_answer};
+use crate::languages::Note;
+use crate::runner::Reply;
+use crate::text::{clipped, counted};
+use crate::verdict::{Diagnosis, Examined, Failure, Part, Steadiness, Verdict, right_answer};
 
 const LARGEST_GRID: usize = 4;
 /// A larger matrix stands only once, in the command at the end.
@@ -32,47 +32,18 @@ pub struct Context {
     pub repeat: Option<String>,
 }
 
-/// A verdict, and what the runner had to add to it.
-pub struct Examined {
-    pub verdict: Verdict,
-    /// What may explain a failure.
-    pub notes: Vec<String>,
-    /// Why the judge would reject it, even if it passes.
-    pub warning: Option<String>,
-}
-
-impl Examined {
-    /// A failed build is a verdict too, wherever it comes to light.
-    pub fn of(
-        program: Result<Program>,
-        examine: impl FnOnce(&Program) -> Result<Verdict>,
-    ) -> Result<Self> {
-        let examined = program.and_then(|program| {
-            let verdict = examine(&program)?;
-            Ok(Self { verdict, notes: program.notes(), warning: program.warning() })
-        });
-        match examined {
-            Err(Error::Unbuilt(unbuilt)) => {
-                Ok(Self { verdict: Verdict::Unbuilt(unbuilt), notes: Vec::new(), warning: None })
-            }
-            other => other,
-        }
-    }
-}
-
 pub fn describe(examined: &Examined, context: &Context) -> String {
     match &examined.verdict {
         Verdict::Pass(boards) => {
-            let warning =
-                examined.warning.as_ref().map(|text| format!("Warning: {}\n", escaped(text)));
-            format!("Passed all {}.\n{}", counted(boards, "board"), warning.unwrap_or_default())
+            let warnings = problem::note_lines(&examined.notes);
+            format!("Passed all {}.\n{warnings}", counted(boards, "board"))
         }
         Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context),
-        Verdict::Unbuilt(unbuilt) => outcome::unbuilt(&context.file, unbuilt) + "\n",
+        Verdict::Unbuilt(unbuilt) => problem::describe(&context.file, unbuilt) + "\n",
     }
 }
 
-fn describe_failure(diagnosis: &Diagnosis, notes: &[String], context: &Context) -> String {
+fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) -> String {
     let Failure { earlier, board, outcome } = &diagnosis.failure;
     let boards = diagnosis.failure.boards();
     let history = match earlier.len() {
@@ -98,7 +69,7 @@ fn describe_failure(diagnosis: &Diagnosis, notes: &[String], context: &Context) 
         if has_route { right_play(diagnosis) } else { String::new() },
         outcome::describe(board, outcome, &context.file, context.timeout, PRINTED_LINES),
         empty_boards,
-        notes.iter().map(|note| format!("Note: {}\n", escaped(note))).collect(),
+        problem::note_lines(notes),
         finding::describe(diagnosis),
         commands.join("\n"),
     ];
@@ -198,7 +169,7 @@ pub fn summary(diagnosis: &Diagnosis, timeout: Duration) -> String {
         (Some(fit), ..) => {
             fit.mistake().map_or(finding::sentence(fit), |known| known.fault().to_owned())
         }
-        (_, Reply::Crash(crash), _) => format!("{place}{}", crash.cause),
+        (_, Reply::Crash(crash), _) => format!("{place}{}", outcome::cause(&crash.cause)),
         (_, _, Some(clue)) => format!("{place}{}", clue.evidence),
         (_, reply, None) => {
             format!(

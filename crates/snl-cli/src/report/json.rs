@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use snl_core::{Board, Track};
 use snl_oracle::Mistake;
 
-use super::{finding, outcome};
-use crate::error::Unbuilt;
+use super::{finding, outcome, problem};
 use crate::formats::side_of;
+use crate::languages::Unbuilt;
 use crate::runner::{Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, is_right, right_answer};
 
@@ -21,7 +21,7 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
             return json!({
                 "verdict": "build-error", "boards": 0, "seed": seed,
                 "board": null, "expected": null, "got": null, "mistake": null,
-                "message": outcome::unbuilt(file, unbuilt), "line": unbuilt.line, "nearest": null, "clues": [],
+                "message": problem::describe(file, unbuilt), "line": unbuilt.line, "nearest": null, "clues": [],
                 "rules": [], "part": null, "parts": [],
             });
         }
@@ -59,7 +59,7 @@ pub fn run(board: &Board, outcome: &Outcome) -> Value {
 pub fn run_unbuilt(file: &str, unbuilt: &Unbuilt) -> Value {
     json!({
         "verdict": "build-error", "expected": null, "got": null, "line": unbuilt.line,
-        "stdout": "", "stderr": "", "message": outcome::unbuilt(file, unbuilt),
+        "stdout": "", "stderr": "", "message": problem::describe(file, unbuilt),
     })
 }
 
@@ -73,7 +73,7 @@ fn got(reply: &Reply) -> Value {
 
 fn message(reply: &Reply) -> Option<String> {
     match reply {
-        Reply::Crash(crash) => Some(crash.cause.clone()),
+        Reply::Crash(crash) => Some(outcome::cause(&crash.cause)),
         Reply::Miscount { .. } => Some(outcome::got(reply, Default::default())),
         _ => None,
     }

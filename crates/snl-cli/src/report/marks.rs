@@ -5,13 +5,12 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::{self, Examined};
-use super::{json, outcome};
+use super::{failure, json, outcome, problem};
 use crate::class::Submission;
-use crate::error::{Blame, Unbuilt};
-use crate::text::{clipped, escaped};
+use crate::languages::Blame;
+use crate::text::escaped;
 use crate::verdict::marks::Mark;
-use crate::verdict::{Fit, Part, Tally, Verdict};
+use crate::verdict::{Examined, Fit, Part, Tally, Verdict};
 
 const COLUMNS: &str = "file,verdict,passed,total,mistake,note,student,points,max_points";
 const NOT_RUN: &str = "Your submission could not be run, so it has not been marked. This is not a zero: \
@@ -23,7 +22,9 @@ pub struct Row {
     verdict: &'static str,
     mark: Mark,
     mistake: Option<&'static str>,
-    note: Option<String>,
+    /// What is wrong with it, in a line.
+    finding: Option<String>,
+    notes: Vec<String>,
 }
 
 impl Row {
@@ -34,29 +35,34 @@ impl Row {
         timeout: Duration,
     ) -> Self {
         let mut mistake = None;
-        let (verdict, mut notes) = match &examined.verdict {
-            Verdict::Pass(_) => ("pass", Vec::from_iter(examined.warning.clone())),
+        let (verdict, finding) = match &examined.verdict {
+            Verdict::Pass(_) => ("pass", None),
             Verdict::Fail(diagnosis) => {
                 mistake = diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name());
                 let reply = mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply);
-                let summary = failure::summary(diagnosis, timeout);
-                (outcome::verdict(reply), [&[summary], &examined.notes[..]].concat())
+                (outcome::verdict(reply), Some(failure::summary(diagnosis, timeout)))
             }
-            Verdict::Unbuilt(unbuilt) if unbuilt.blame == Blame::Solution => {
-                ("build-error", vec![first_error(unbuilt)])
+            Verdict::Unbuilt(unbuilt) if unbuilt.blame() == Blame::Solution => {
+                ("build-error", Some(problem::summary(unbuilt)))
             }
-            Verdict::Unbuilt(unbuilt) => ("not-run", vec![first_error(unbuilt)]),
+            Verdict::Unbuilt(unbuilt) => ("not-run", Some(problem::summary(unbuilt))),
         };
-        notes.extend(submission.note.clone());
-        let note = (!notes.is_empty()).then(|| notes.join(" "));
+        let notes = examined.notes.iter().map(problem::note).chain(submission.note.clone());
         Self {
             file: submission.file(),
             student: submission.student.clone(),
             verdict,
             mark,
             mistake,
-            note,
+            finding,
+            notes: notes.collect(),
         }
+    }
+
+    /// The notes, after `opening`.
+    fn note(&self, opening: Option<String>) -> Option<String> {
+        let sentences: Vec<String> = opening.into_iter().chain(self.notes.clone()).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     pub fn has_passed(&self) -> bool {
@@ -88,7 +94,7 @@ impl Row {
         }
         json!({
             "file": self.file, "verdict": self.verdict, "passed": self.passed(), "total": self.total(),
-            "mistake": self.mistake, "note": self.note, "student": self.student,
+            "mistake": self.mistake, "note": self.note(self.finding.clone()), "student": self.student,
             "points": self.points(), "max_points": self.mark.parts.len(), "parts": parts,
         })
     }
@@ -132,9 +138,9 @@ impl Row {
             if is_earned { &tally.part.name()[..1] } else { "-" }
         };
         let letters: String = self.mark.parts.iter().zip(self.mark.points()).map(letter).collect();
-        let note = self.note.clone().unwrap_or_default();
-        // A mistake's name stands for the first sentence of the note.
-        let rest = note.split_once(". ").map(|(_, rest)| format!(". {rest}")).unwrap_or_default();
+        // A mistake's name stands for what it does.
+        let stop = if self.notes.is_empty() { "" } else { "." };
+        let finding = self.mistake.map(|name| format!("{name}{stop}")).or(self.finding.clone());
         [
             self.student.clone().unwrap_or_default(),
             self.file.clone(),
@@ -142,7 +148,7 @@ impl Row {
             out_of(self.passed(), self.total()).unwrap_or_default(),
             out_of(self.points(), self.mark.parts.len()).unwrap_or_default(),
             if self.was_run() { letters } else { String::new() },
-            self.mistake.map_or(note, |name| name.to_owned() + &rest),
+            self.note(finding).unwrap_or_default(),
         ]
         .map(|text| cell(&text))
     }
@@ -170,24 +176,6 @@ impl Row {
 
 fn cell(text: &str) -> String {
     escaped(text).replace('\t', " ")
-}
-
-fn first_error(unbuilt: &Unbuilt) -> String {
-    let error = unbuilt.log.lines().find(|line| line.contains("error") || line.contains("Error"));
-    let error = match unbuilt.blame {
-        Blame::Solution => error,
-        Blame::Unsupported => None,
-        Blame::Toolchain => error.or(unbuilt.log.lines().find(|line| !line.trim().is_empty())),
-    };
-    let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
-    let place = unbuilt
-        .line
-        .filter(|_| unbuilt.blame == Blame::Solution)
-        .map(|line| format!(", at line {line}"))
-        .unwrap_or_default();
-    let ending = cause.map_or(".".to_owned(), |cause| format!(": {cause}"));
-    let doubt = unbuilt.doubt.as_ref().map(|doubt| format!(" {doubt}")).unwrap_or_default();
-    clipped(&format!("It {}{place}{ending}", unbuilt.problem), 200) + &doubt
 }
 
 pub enum Layout {

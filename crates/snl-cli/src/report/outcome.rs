@@ -1,10 +1,11 @@
-//! What a program did on one board, or why it could not run, in words.
+//! What a program did on one board, in words.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use snl_core::Board;
 
-use crate::error::Unbuilt;
+use crate::languages::Cause;
 use crate::runner::{Outcome, Reply};
 use crate::text::{clipped, counted, escaped, quoted};
 use crate::verdict::{is_right, right_answer};
@@ -12,7 +13,6 @@ use crate::verdict::{is_right, right_answer};
 const LINE_WIDTH: usize = 400;
 /// For each board and stream of `snl run`.
 const RUN_LINES: usize = 500;
-const LOG_LINES: usize = 40;
 
 /// The name of a failed reply, as JSON has it.
 pub fn verdict(reply: &Reply) -> &'static str {
@@ -44,6 +44,47 @@ pub fn got(reply: &Reply, timeout: Duration) -> String {
             format!("{} for {}", counted(answers, "answer"), counted(boards, "board"))
         }
     }
+}
+
+pub fn cause(cause: &Cause) -> String {
+    let words = match cause {
+        Cause::Reported(words) => words,
+        Cause::IndexOutside => "an index is outside its container",
+        Cause::EmptyContainer => "it takes an element from an empty container",
+        Cause::NoReturn => "the function ends without a return",
+        Cause::HeapOverflow => "heap-buffer-overflow: it goes outside the memory that it allocated",
+        Cause::LocalOverflow => "stack-buffer-overflow: it goes outside a local array",
+        Cause::GlobalOverflow => "global-buffer-overflow: it goes outside a global array",
+        Cause::StackOverflow => "stack overflow: the recursion is too deep, or never ends",
+        Cause::WildPointer => {
+            "segmentation fault: it uses a null or wild pointer, or an index far out of range"
+        }
+        Cause::Exit(status) => &exit(*status),
+        Cause::OutOfMemory { limit_mb, reported: Some(words) } => {
+            &format!("out of memory, with a limit of {limit_mb} MB: {words}")
+        }
+        Cause::OutOfMemory { limit_mb, reported: None } => {
+            &format!("out of memory: it needs more than {limit_mb} MB")
+        }
+    };
+    words.to_owned()
+}
+
+/// The large codes are those with which Windows ends a program. No other system has them.
+fn exit(status: ExitStatus) -> String {
+    let meaning = match status.code().map(i32::cast_unsigned) {
+        Some(0) => return "it exited before it answered".to_owned(),
+        Some(0xc000_0005) => {
+            "access violation: it uses a null or wild pointer, or an index far out of range"
+        }
+        Some(0xc000_001d) => "illegal instruction, as from a function that ends without a return",
+        Some(0xc000_0094) => "division by zero",
+        Some(0xc000_00fd) => &cause(&Cause::StackOverflow),
+        Some(0xc000_0374) => "heap corruption: it goes outside the memory that it allocated",
+        Some(0xc000_0409) => "it aborted, or went outside a local array",
+        _ => return format!("it ended with {status}"),
+    };
+    format!("{meaning} ({status})")
 }
 
 /// One board of `snl run`, whose number counts from 1.
@@ -86,7 +127,7 @@ pub fn describe(
         text += &format!("\nIt was stopped at {file}:{number}:\n  {code}\n");
     }
     if let Some(crash) = crash {
-        let cause = escaped(&clipped(&crash.cause, LINE_WIDTH));
+        let cause = escaped(&clipped(&cause(&crash.cause), LINE_WIDTH));
         text += &match &crash.line {
             Some((number, code)) => format!(
                 "\nIt crashed at {file}:{number}:\n  {}\n{cause}\n",
@@ -111,15 +152,8 @@ fn last_words(has_no_report: bool, errors: &str, shown: usize) -> String {
     format!("The end of its standard error:\n{}", first_lines(&last, shown, "  "))
 }
 
-pub fn unbuilt(file: &str, unbuilt: &Unbuilt) -> String {
-    let text =
-        format!("{file} {}\n{}", unbuilt.problem, first_lines(unbuilt.log.trim(), LOG_LINES, ""));
-    let doubt = unbuilt.doubt.as_ref().map(|doubt| format!("\nNote: {}", escaped(doubt)));
-    text.trim_end().to_owned() + &doubt.unwrap_or_default()
-}
-
 /// Someone else's lines, each safe for a terminal and ending in a line feed.
-fn first_lines(text: &str, most: usize, indent: &str) -> String {
+pub fn first_lines(text: &str, most: usize, indent: &str) -> String {
     let mut lines = text.lines();
     let safe = |line: &str| format!("{indent}{}\n", escaped(&clipped(line, LINE_WIDTH)));
     let shown: String = lines.by_ref().take(most).map(safe).collect();

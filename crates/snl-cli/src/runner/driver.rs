@@ -10,10 +10,12 @@ use std::time::Duration;
 use snl_core::Board;
 
 use super::build::Build;
-use super::loading::no_function;
+use super::ending;
 use super::process::{Event, Process};
-use super::{Outcome, Reply, Settings};
-use crate::error::{Error, Result};
+use super::reply::{Outcome, Reply};
+use super::settings::Settings;
+use crate::error::Error;
+use crate::languages::{Attempt, Call, Note, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -22,17 +24,16 @@ pub struct Driver {
     process: Process,
     boards: Connection,
     answers: Receiver<String>,
+    call: &'static Call,
     pub is_watched: bool,
+    /// On the statements that it skipped.
+    pub notes: Vec<Note>,
     _names: [PipeName; 2],
 }
 
 impl Driver {
-    /// Waits until the solution has loaded. Also returns the driver's notes.
-    pub fn start(
-        build: &Build,
-        settings: &Settings,
-        is_watched: bool,
-    ) -> Result<(Self, Vec<String>)> {
+    /// Waits until the solution has loaded.
+    pub fn start(build: &Build, settings: &Settings, is_watched: bool) -> Attempt<Self> {
         Self::start_with(build.command(is_watched), build, settings, is_watched)
     }
 
@@ -42,8 +43,9 @@ impl Driver {
         build: &Build,
         settings: &Settings,
         is_watched: bool,
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Attempt<Self> {
         static PIPES: AtomicU64 = AtomicU64::new(0);
+        let call = build.call.expect("only a function has a driver");
         let pipe = || {
             let name = format!("pipe{}", PIPES.fetch_add(1, Ordering::Relaxed));
             platform::named_pipe(build.folder(), &name)
@@ -62,35 +64,33 @@ impl Driver {
         let problem = loop {
             match process.wait(limits, Some(&lines))? {
                 Event::Line(line) if line == "missing" => {
-                    return Err(no_function(build.language, settings.site));
+                    return Err(Problem::NoFunction(call).into());
                 }
                 Event::Line(line) if line != "ready" => {
-                    notes.extend(line.strip_prefix("note ").map(|note| build.in_users_terms(note)))
+                    notes.extend(skipped(&build.in_users_terms(&line)));
                 }
                 Event::Line(_) => {
                     // What it printed while loading belongs to no board.
                     process.printed();
                     let boards = connection.recv().map_err(Error::new)?;
                     let _names = [boards_name, answers_name];
-                    return Ok((
-                        Self { process, boards, answers: lines, is_watched, _names },
+                    return Ok(Self {
+                        process,
+                        boards,
+                        answers: lines,
+                        call,
+                        is_watched,
                         notes,
-                    ));
+                        _names,
+                    });
                 }
-                Event::Exit(status) if status.success() => break "exits while it loads".to_owned(),
-                Event::Exit(_) => break "does not load".to_owned(),
-                Event::Timeout => {
-                    break format!(
-                        "is still loading after {:?}: to allow more, give a longer --timeout",
-                        limits.time
-                    );
-                }
-                Event::OutOfMemory => {
-                    break format!("needs more than {} MB of memory to load", settings.memory_mb);
-                }
+                Event::Exit(status) if status.success() => break Problem::ExitsWhileLoading,
+                Event::Exit(_) => break Problem::Load,
+                Event::Timeout => break Problem::LoadTime(limits.time),
+                Event::OutOfMemory => break Problem::LoadMemory { limit_mb: limits.memory_mb },
             }
         };
-        Err(build.failure(&problem, &process.stop().1))
+        Err(build.failure(problem, &process.stop().1))
     }
 
     /// Gives itself back if it can take another board.
@@ -100,33 +100,33 @@ impl Driver {
         board: &Board,
         settings: &Settings,
         limit: Duration,
-    ) -> Result<(Outcome, Option<Self>)> {
-        let limits = settings.limits(limit);
-        let call = build.call.expect("only a function has a driver");
+    ) -> Attempt<(Outcome, Option<Self>)> {
         // If this fails, the process has ended, and the wait will say how.
-        let _ = self.boards.write_all(&call.line(board));
-        let event = self.process.wait(limits, Some(&self.answers))?;
-        let time = self.process.time;
+        let _ = self.boards.write_all(&self.call.line(board));
+        let event = self.process.wait(settings.limits(limit), Some(&self.answers))?;
         let has_answered = matches!(event, Event::Line(_));
-        let (event, stdout, stderr) = if self.is_watched || !has_answered {
-            build.settle(&mut self.process, event, limits)?
-        } else {
-            (event, String::new(), String::new())
+        let outcome = match event {
+            Event::Line(line) if !self.is_watched => {
+                Outcome::new(Reply::parse(&line), self.process.time)
+            }
+            _ => {
+                let wants_line = self.is_watched && limit >= settings.timeout;
+                ending::settle(
+                    &mut self.process,
+                    event,
+                    settings.memory_mb,
+                    Some(build),
+                    wants_line,
+                )?
+            }
         };
-        let is_located =
-            self.is_watched && limit >= settings.timeout && matches!(event, Event::Timeout);
-        let running_at = if is_located { build.running_at(&mut self.process)? } else { None };
-        let reply = match event {
-            Event::Line(line) => Reply::parse(&line),
-            Event::Exit(status) => build.crash(status, &stderr, limits.memory_mb)?,
-            Event::Timeout => Reply::Timeout,
-            Event::OutOfMemory => Reply::out_of_memory(limits.memory_mb),
-        };
-        Ok((
-            Outcome { reply, stdout, stderr: build.in_users_terms(&stderr), time, running_at },
-            has_answered.then_some(self),
-        ))
+        Ok((outcome, has_answered.then_some(self)))
     }
+}
+
+fn skipped(message: &str) -> Option<Note> {
+    let (line, error) = message.strip_prefix("skipped ")?.split_once(' ')?;
+    Some(Note::Skipped { line: line.parse().ok()?, error: error.to_owned() })
 }
 
 fn listen(

@@ -24,16 +24,6 @@ pub fn find(source: &str) -> Option<Marked> {
     Some(Marked { code, lines: *kept.first()?..=*kept.last()? })
 }
 
-impl Marked {
-    pub fn note(&self) -> String {
-        format!(
-            "The whole file does not build or load, so it was cut to lines {} to {}, between the @lc markers.",
-            self.lines.start(),
-            self.lines.end(),
-        )
-    }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]

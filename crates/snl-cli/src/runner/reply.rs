@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::languages::Cause;
 use crate::text::clipped;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,13 +21,12 @@ pub enum Reply {
 /// The number and the text of a line in the user's file.
 pub type Line = (u32, String);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Crash {
-    pub cause: String,
+    pub cause: Cause,
     pub line: Option<Line>,
     /// The language's own report, which is the end of standard error.
     pub report: String,
-    pub is_memory: bool,
 }
 
 /// A reply, and what the program printed for that board.
@@ -57,7 +57,7 @@ impl Outcome {
 
 impl Reply {
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(self, Self::Crash(crash) if crash.is_memory)
+        matches!(self, Self::Crash(Crash { cause: Cause::OutOfMemory { .. }, .. }))
     }
 
     /// Whether it ran until a limit stopped it, which takes a while each time.
@@ -71,8 +71,8 @@ impl Reply {
         number.parse().map_or_else(|_| Self::BadOutput(clipped(line, 1024)), Self::Answer)
     }
 
-    pub(super) fn out_of_memory(limit_mb: u64) -> Self {
-        let cause = format!("out of memory: it needs more than {limit_mb} MB");
-        Self::Crash(Crash { cause, is_memory: true, ..Crash::default() })
+    /// One that the language has no report of.
+    pub(super) fn crash(cause: Cause) -> Self {
+        Self::Crash(Crash { cause, line: None, report: String::new() })
     }
 }

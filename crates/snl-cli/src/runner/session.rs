@@ -6,8 +6,10 @@ use rayon::prelude::*;
 use snl_core::Board;
 
 use super::driver::Driver;
-use super::{Kind, Outcome, Program, whole};
-use crate::error::Result;
+use super::program::Program;
+use super::reply::Outcome;
+use super::whole;
+use crate::languages::Attempt;
 
 /// How many earlier boards are remembered, at least.
 const HISTORY: usize = 1000;
@@ -21,24 +23,28 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(program: &'a Program, is_watched: bool) -> Self {
+    /// Only a watched session is sure to keep the prints, and the line of a crash.
+    pub fn new(program: &'a Program, is_watched: bool) -> Self {
         Self { program, is_watched, driver: None, history: Vec::new() }
     }
 
-    pub fn ask(&mut self, board: &Board, limit: Duration) -> Result<Outcome> {
-        let Kind::Function(loaded, build) = &self.program.kind else {
+    pub fn ask(&mut self, board: &Board, limit: Duration) -> Attempt<Outcome> {
+        let Some(build) = self.program.build().filter(|build| build.call.is_some()) else {
             return whole::ask_one(self.program, board, limit, self.is_watched);
         };
         let settings = &self.program.settings;
         let is_fresh = self.driver.is_none();
         if is_fresh {
             self.history.clear();
-            let mut loaded = loaded.lock().expect("no panic holds the lock");
-            self.driver = loaded.take_if(|driver| driver.is_watched == self.is_watched);
+            self.driver = self
+                .program
+                .record()
+                .waiting
+                .take_if(|driver| driver.is_watched == self.is_watched);
         }
         let driver = match self.driver.take() {
             Some(driver) => driver,
-            None => Driver::start(build, settings, self.is_watched)?.0,
+            None => Driver::start(build, settings, self.is_watched)?,
         };
         // Few large boards are kept, so that memory stays constant on a stream of them.
         let most = (HISTORY * 400 / board.goal() as usize).min(HISTORY);
@@ -56,8 +62,8 @@ impl<'a> Session<'a> {
         Ok(outcome)
     }
 
-    /// Runs them side by side where each has a process of its own. Give it a `Program::batch`.
-    pub fn ask_all(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Outcome>> {
+    /// Runs them side by side where each has a process of its own.
+    pub fn ask_all(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Outcome>> {
         if boards.len() == 1 || self.program.is_function() {
             return boards.iter().map(|board| self.ask(board, limit)).collect();
         }

@@ -2,10 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use snl_core::Board;
 
-use super::{Outcome, Program, Reply, Session};
-use crate::error::Result;
+use super::program::Program;
+use super::reply::{Outcome, Reply};
+use super::session::Session;
+use super::settings::Settings;
+use super::{blame, whole};
+use crate::languages::{Attempt, Halt};
 
 pub trait Subject {
     /// The time since it was made.
@@ -17,7 +22,7 @@ pub trait Subject {
     fn is_function(&self) -> bool;
 
     /// Gives it each board alone. A function goes on in the same process for as long as it can.
-    fn ask(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Outcome>>;
+    fn ask(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Outcome>>;
 
     /// The boards that the process had before the last one that it was asked.
     fn earlier(&self) -> &[Board];
@@ -32,10 +37,10 @@ pub trait Subject {
         board: &Board,
         limit: Duration,
         are_watched: &[bool],
-    ) -> Result<Vec<Outcome>>;
+    ) -> Attempt<Vec<Outcome>>;
 
     /// All of the boards in one fresh process, under the full limit.
-    fn ask_together(&mut self, boards: &[Board], is_watched: bool) -> Result<Vec<Outcome>>;
+    fn ask_together(&mut self, boards: &[Board], is_watched: bool) -> Attempt<Vec<Outcome>>;
 
     /// How many boards it is worth asking for at once.
     fn batch(&self) -> usize;
@@ -43,11 +48,11 @@ pub trait Subject {
     /// How many boards a whole program takes in one input.
     fn boards_per_input(&self) -> usize;
 
-    /// Fails if this failure is not the solution's own.
-    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Result<()>;
+    /// Halts if this failure is not the solution's own.
+    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Attempt<()>;
 
     /// The last board's outcome from a build that is better at finding lines, if there is one.
-    fn ask_for_line(&mut self, boards: &[Board]) -> Result<Option<Outcome>>;
+    fn ask_for_line(&mut self, boards: &[Board]) -> Attempt<Option<Outcome>>;
 }
 
 /// A real program.
@@ -61,7 +66,12 @@ pub struct Live<'a> {
 impl<'a> Live<'a> {
     /// `is_watched` is for the boards that `ask` gives it.
     pub fn new(program: &'a Program, is_watched: bool) -> Self {
-        Self { program, session: program.session(is_watched), is_watched, began: Instant::now() }
+        Self {
+            program,
+            session: Session::new(program, is_watched),
+            is_watched,
+            began: Instant::now(),
+        }
     }
 }
 
@@ -71,14 +81,14 @@ impl Subject for Live<'_> {
     }
 
     fn timeout(&self) -> Duration {
-        self.program.timeout()
+        self.program.settings.timeout
     }
 
     fn is_function(&self) -> bool {
         self.program.is_function()
     }
 
-    fn ask(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Outcome>> {
+    fn ask(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Outcome>> {
         self.session.ask_all(boards, limit)
     }
 
@@ -87,7 +97,7 @@ impl Subject for Live<'_> {
     }
 
     fn restart(&mut self) {
-        self.session = self.program.session(self.is_watched);
+        self.session = Session::new(self.program, self.is_watched);
     }
 
     fn ask_afresh(
@@ -95,27 +105,49 @@ impl Subject for Live<'_> {
         board: &Board,
         limit: Duration,
         are_watched: &[bool],
-    ) -> Result<Vec<Outcome>> {
-        self.program.ask_afresh(board, limit, are_watched)
+    ) -> Attempt<Vec<Outcome>> {
+        let program = self.program;
+        let ask = |&is_watched: &bool| Session::new(program, is_watched).ask(board, limit);
+        if program.settings.workers == 1 {
+            are_watched.iter().map(ask).collect()
+        } else {
+            are_watched.par_iter().map(ask).collect()
+        }
     }
 
-    fn ask_together(&mut self, boards: &[Board], is_watched: bool) -> Result<Vec<Outcome>> {
-        self.program.ask_together(boards, is_watched)
+    fn ask_together(&mut self, boards: &[Board], is_watched: bool) -> Attempt<Vec<Outcome>> {
+        if self.is_function() {
+            Session::new(self.program, is_watched).ask_all(boards, self.timeout())
+        } else {
+            whole::ask(self.program, boards, self.timeout(), is_watched)
+        }
     }
 
     fn batch(&self) -> usize {
-        self.program.batch()
+        if self.is_function() { 1 } else { self.program.settings.workers }
     }
 
     fn boards_per_input(&self) -> usize {
         self.program.boards_per_input()
     }
 
-    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Result<()> {
-        self.program.check_blame(board, reply)
+    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Attempt<()> {
+        blame::check_failure(self.program, board, reply)
     }
 
-    fn ask_for_line(&mut self, boards: &[Board]) -> Result<Option<Outcome>> {
-        self.program.ask_with_sanitizers(boards)
+    fn ask_for_line(&mut self, boards: &[Board]) -> Attempt<Option<Outcome>> {
+        let settings = self.program.settings;
+        let unsanitized = self.program.build().filter(|_| !settings.has_sanitizers);
+        let Some(build) = unsanitized.filter(|build| build.launch.can_be_sanitized) else {
+            return Ok(None);
+        };
+        // A hang is stopped sooner, since only its line is wanted.
+        let timeout = settings.timeout / 4;
+        let settings = Settings { has_sanitizers: true, is_watched: true, timeout, ..settings };
+        match Program::from_source(build.source(), build.call, settings) {
+            Ok(sanitized) => Ok(Live::new(&sanitized, true).ask_together(boards, true)?.pop()),
+            Err(Halt::Unbuilt(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 }

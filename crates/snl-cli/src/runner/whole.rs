@@ -7,12 +7,15 @@ use std::time::Duration;
 use snl_core::Board;
 use tempfile::NamedTempFile;
 
-use super::build::crash_without_report;
+use super::capture::KEPT_BYTES;
+use super::ending;
 use super::process::{Event, Process};
-use super::{KEPT_BYTES, Outcome, Program, Reply};
-use crate::error::{Error, Result};
+use super::program::Program;
+use super::reply::{Outcome, Reply};
+use crate::error::Error;
 use crate::formats::Format;
-use crate::text::{decoded, quoted};
+use crate::languages::{Attempt, Note};
+use crate::text::decoded;
 
 /// How long it may take to begin reading, before its clock starts anyway.
 const START_UP: Duration = Duration::from_secs(3);
@@ -22,7 +25,7 @@ pub fn ask_one(
     board: &Board,
     limit: Duration,
     is_watched: bool,
-) -> Result<Outcome> {
+) -> Attempt<Outcome> {
     Ok(ask(program, std::slice::from_ref(board), limit, is_watched)?.remove(0))
 }
 
@@ -32,8 +35,9 @@ pub fn ask(
     boards: &[Board],
     limit: Duration,
     is_watched: bool,
-) -> Result<Vec<Outcome>> {
-    let format = program.settings.format();
+) -> Attempt<Vec<Outcome>> {
+    let settings = &program.settings;
+    let format = settings.format();
     let cannot_write = || Error::cannot("write into", std::env::temp_dir());
     let mut input = input_file(&format.input(boards)).map_err(cannot_write())?;
     let mut command = program.command(is_watched);
@@ -54,54 +58,34 @@ pub fn ask(
     let slowest_run = program.record().slowest_run;
     let start_up = slowest_run.map_or(START_UP, |slowest| START_UP.min(3 * slowest));
     let mut has_read = || input.stream_position().is_ok_and(|position| position > 0);
-    let limits = program.settings.limits(limit);
-    let memory_mb = limits.memory_mb;
-    let event = process.wait_after_start(limits, None, |time| time > start_up || has_read())?;
-    let time = process.time;
-    let (event, stdout, stderr) = match program.build() {
-        Some(build) => build.settle(&mut process, event, limits)?,
-        None => {
-            let (stdout, stderr) = process.printed();
-            (event, stdout, stderr)
-        }
-    };
-    let is_located = is_watched && limit >= program.timeout() && matches!(event, Event::Timeout);
-    let running_at = match program.build() {
-        Some(build) if is_located => build.running_at(&mut process)?,
-        _ => None,
-    };
+    let has_started = |time: Duration| time > start_up || has_read();
+    let event = process.wait_after_start(settings.limits(limit), None, has_started)?;
+    let has_succeeded = matches!(event, Event::Exit(status) if status.success());
+    let wants_line = is_watched && limit >= settings.timeout;
+    let ended =
+        ending::settle(&mut process, event, settings.memory_mb, program.build(), wants_line)?;
     drop(process);
-    program.record().has_read_input |= has_read();
+    let mut record = program.record();
+    record.has_read_input |= has_read();
 
-    let replies = match (event, program.build()) {
-        (Event::Exit(status), _) if status.success() => {
-            let written = answers_file.and_then(|path| File::open(path).ok());
-            let written = written
-                .and_then(|file| io::read_to_string(decoded(file.take(KEPT_BYTES as u64))).ok());
-            let output = written.as_ref().filter(|text| !text.is_empty()).unwrap_or(&stdout);
-            let replies = replies(output, format, boards.len());
-            let mut record = program.record();
-            record.slowest_run = record.slowest_run.max(Some(time));
-            record.has_answered |= matches!(replies[0], Reply::Answer(_));
-            if program.settings.site.takes_programs && record.warning.is_none() {
-                record.warning = extra_print(output).filter(|_| program.settings.to.is_none());
-            }
-            replies
+    let mut replies = vec![ended.reply.clone(); boards.len()];
+    if has_succeeded {
+        let written = answers_file.and_then(|path| File::open(path).ok());
+        let written =
+            written.and_then(|file| io::read_to_string(decoded(file.take(KEPT_BYTES as u64))).ok());
+        let output = written.as_ref().filter(|text| !text.is_empty()).unwrap_or(&ended.stdout);
+        replies = replies_in(output, format, boards.len());
+        record.slowest_run = record.slowest_run.max(Some(ended.time));
+        record.has_answered |= matches!(replies[0], Reply::Answer(_));
+        let is_noted = record.notes.iter().any(|note| matches!(note, Note::ExtraPrint(_)));
+        if settings.site.takes_programs && settings.to.is_none() && !is_noted {
+            record.notes.extend(extra_print(output));
         }
-        (Event::Exit(status), Some(build)) => {
-            vec![build.crash(status, &stderr, memory_mb)?; boards.len()]
-        }
-        (Event::Exit(status), None) => vec![crash_without_report(status); boards.len()],
-        (Event::OutOfMemory, _) => vec![Reply::out_of_memory(memory_mb); boards.len()],
-        (Event::Timeout | Event::Line(_), _) => vec![Reply::Timeout; boards.len()],
-    };
-    let mut outcomes: Vec<Outcome> =
-        replies.into_iter().map(|reply| Outcome::new(reply, time)).collect();
-    if let Some(last) = outcomes.last_mut() {
-        last.running_at = running_at;
-        last.stdout = stdout;
-        last.stderr = program.build().map(|build| build.in_users_terms(&stderr)).unwrap_or(stderr);
     }
+    let last = replies.pop();
+    let mut outcomes: Vec<Outcome> =
+        replies.into_iter().map(|reply| Outcome::new(reply, ended.time)).collect();
+    outcomes.extend(last.map(|reply| Outcome { reply, ..ended }));
     Ok(outcomes)
 }
 
@@ -114,18 +98,15 @@ fn input_file(text: &str) -> io::Result<File> {
 }
 
 /// A judge that takes programs compares all of their output.
-fn extra_print(output: &str) -> Option<String> {
+fn extra_print(output: &str) -> Option<Note> {
     let mut lines = output.lines().map(str::trim);
     let extra = lines.find(|line| !line.is_empty() && line.parse::<i64>().is_err())?;
-    Some(format!(
-        "It prints more than its answer, such as {}. The judge would reject that.",
-        quoted(extra)
-    ))
+    Some(Note::ExtraPrint(extra.to_owned()))
 }
 
 /// The answer is the last line. A judge that lists portals wants one number for each board, and
 /// there a number too many is as wrong as it is on the judge.
-fn replies(output: &str, format: Format, boards: usize) -> Vec<Reply> {
+fn replies_in(output: &str, format: Format, boards: usize) -> Vec<Reply> {
     let mut lines = output.lines().filter(|line| !line.trim().is_empty()).map(Reply::parse);
     let answers: Vec<Reply> =
         lines.clone().filter(|reply| matches!(reply, Reply::Answer(_))).collect();

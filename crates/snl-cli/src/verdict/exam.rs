@@ -9,7 +9,7 @@ use super::boards::has_cycle;
 use super::budget::{Budget, Step};
 use super::evidence::{Evidence, Seen};
 use super::{Failure, Part, is_right};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Subject};
 
 pub struct Exam<'a> {
@@ -56,7 +56,7 @@ impl<'a> Exam<'a> {
     }
 
     /// Asks for one batch of boards, and records what it does with each.
-    pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Seen>> {
+    pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Seen>> {
         let outcomes = self.subject.ask(boards, limit)?;
         let mut all_seen = Vec::new();
         for (board, outcome) in boards.iter().zip(outcomes) {
@@ -77,7 +77,7 @@ impl<'a> Exam<'a> {
     }
 
     /// Observes those of the boards that are new and that the judge allows. Says whether all passed.
-    pub fn probe(&mut self, boards: &[Board]) -> Result<bool> {
+    pub fn probe(&mut self, boards: &[Board]) -> Attempt<bool> {
         let is_new = |board: &&Board| self.evidence.of(board).is_none() && self.judge.allows(board);
         let boards: Vec<Board> = boards.iter().filter(is_new).cloned().collect();
         // Code that follows chains never ends on a cycle.

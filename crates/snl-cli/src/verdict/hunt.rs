@@ -5,7 +5,7 @@ use snl_core::Board;
 use super::boards::has_cycle;
 use super::evidence::{Evidence, Seen};
 use super::{Exam, Failure, Part, Progress, is_right};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::{Reply, Subject};
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
@@ -18,7 +18,7 @@ impl Exam<'_> {
         seed: u64,
         count: u64,
         progress: &dyn Fn(Progress),
-    ) -> Result<Option<u64>> {
+    ) -> Attempt<Option<u64>> {
         let judge = self.judge;
         let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
         // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
@@ -66,7 +66,7 @@ pub fn failures_together(
     subject: &mut dyn Subject,
     boards: &[Board],
     is_watched: bool,
-) -> Result<Vec<Failure>> {
+) -> Attempt<Vec<Failure>> {
     let outcomes = subject.ask_together(boards, is_watched)?;
     let mut failures = Vec::new();
     for (index, outcome) in outcomes.into_iter().enumerate() {

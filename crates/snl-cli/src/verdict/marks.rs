@@ -9,7 +9,7 @@ use super::budget::MOST_STOPS;
 use super::evidence::Seen;
 use super::hunt::failures_together;
 use super::{Exam, Failure, Part, Tally, Verdict, is_right};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Subject};
 
 pub struct Mark {
@@ -48,7 +48,7 @@ fn tallies(tests: &[Board], passes: &[bool]) -> Vec<Tally> {
 }
 
 /// The outcome of each board of one input. A board must pass both alone and among the others.
-pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Result<Vec<Outcome>> {
+pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     for board in boards {
         outcomes.extend(subject.ask(slice::from_ref(board), subject.timeout())?);
@@ -71,7 +71,7 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Result<Vec<Outc
 }
 
 /// Runs every test, and diagnoses the solution if any fails.
-pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Result<(Mark, Verdict)> {
+pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Attempt<(Mark, Verdict)> {
     let mut exam = Exam::new(subject, judge);
     let parts: Vec<Part> = tests.iter().map(Part::of).collect();
     let mut results: Vec<Seen> = Vec::new();

@@ -8,7 +8,7 @@ use snl_core::Board;
 use super::budget::{CONFIRMATIONS, RECHECKED, Step, TRIES};
 use super::evidence::{Sample, Seen};
 use super::{Exam, Failure, is_right};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::Reply;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,12 @@ impl Tries {
 }
 
 impl Exam<'_> {
-    fn try_afresh(&mut self, board: &Board, tries: &mut Tries, are_watched: &[bool]) -> Result<()> {
+    fn try_afresh(
+        &mut self,
+        board: &Board,
+        tries: &mut Tries,
+        are_watched: &[bool],
+    ) -> Attempt<()> {
         for outcome in self.subject.ask_afresh(board, self.budget.timeout, are_watched)? {
             tries.count += 1;
             if !is_right(board, &outcome.reply) {
@@ -60,7 +65,7 @@ impl Exam<'_> {
     }
 
     /// Goes on for a count that means something, and further while nothing has failed.
-    fn try_more(&mut self, board: &Board, tries: &mut Tries, most: usize) -> Result<()> {
+    fn try_more(&mut self, board: &Board, tries: &mut Tries, most: usize) -> Attempt<()> {
         let began = self.subject.now();
         let is_enough =
             |tries: &Tries| tries.count >= if tries.failures.is_empty() { most } else { TRIES[0] };
@@ -71,7 +76,7 @@ impl Exam<'_> {
     }
 
     /// `None` if it passes every try.
-    pub(super) fn repeat(&mut self, board: &Board) -> Result<Option<(Failure, Steadiness)>> {
+    pub(super) fn repeat(&mut self, board: &Board) -> Attempt<Option<(Failure, Steadiness)>> {
         let mut tries = Tries::default();
         // Watching a crash takes time, and one watched try is enough to show.
         let are_watched: Vec<bool> = (0..CONFIRMATIONS).map(|index| index == 0).collect();
@@ -83,7 +88,7 @@ impl Exam<'_> {
     }
 
     /// The board has failed the full limit once, so any right answer within the short one is telling.
-    pub(super) fn repeat_runaway(&mut self, failure: Failure) -> Result<(Failure, Steadiness)> {
+    pub(super) fn repeat_runaway(&mut self, failure: Failure) -> Attempt<(Failure, Steadiness)> {
         let board = failure.board.clone();
         let outcomes = self.subject.ask_afresh(
             &board,
@@ -99,7 +104,7 @@ impl Exam<'_> {
     }
 
     /// Why a board that failed once can also pass.
-    pub(super) fn explain(&mut self, found: &Failure) -> Result<(Failure, Steadiness)> {
+    pub(super) fn explain(&mut self, found: &Failure) -> Attempt<(Failure, Steadiness)> {
         let mut tries = Tries::default();
         self.try_more(&found.board, &mut tries, TRIES[0])?;
         if tries.failures.is_empty()
@@ -112,7 +117,7 @@ impl Exam<'_> {
         Ok(tries.finding().unwrap_or((found.clone(), unrepeated)))
     }
 
-    fn after(&mut self, earlier: &[Board], board: &Board) -> Result<Option<Failure>> {
+    fn after(&mut self, earlier: &[Board], board: &Board) -> Attempt<Option<Failure>> {
         let last =
             self.subject.ask_together(&[earlier, slice::from_ref(board)].concat(), true)?.pop();
         let failed = last.filter(|outcome| !is_right(board, &outcome.reply));
@@ -124,7 +129,7 @@ impl Exam<'_> {
     }
 
     /// The failure after as few of the earlier boards as will do, if it comes every time.
-    fn after_fewest_boards(&mut self, found: &Failure) -> Result<Option<Failure>> {
+    fn after_fewest_boards(&mut self, found: &Failure) -> Attempt<Option<Failure>> {
         let began = self.subject.now();
         let replayed =
             if found.earlier.is_empty() { None } else { self.after(&found.earlier, &found.board)? };
@@ -159,7 +164,7 @@ impl Exam<'_> {
     }
 
     /// Asks again, in another order and a fresh process. Returns a board that both passed and failed.
-    pub(super) fn recheck(&mut self) -> Result<Option<Failure>> {
+    pub(super) fn recheck(&mut self) -> Attempt<Option<Failure>> {
         let mut first_order = self.subject.earlier().to_vec();
         let is_cheap = |sample: &&Sample| {
             matches!(sample.seen, Seen::Right | Seen::Wrong(Reply::Answer(_) | Reply::BadOutput(_)))

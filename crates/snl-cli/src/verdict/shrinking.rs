@@ -10,11 +10,11 @@ use super::boards::{has_cycle, resized};
 use super::budget::Step;
 use super::evidence::{Sample, Seen};
 use super::{Exam, Failure, Part, Steadiness};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::Reply;
 
 impl Exam<'_> {
-    pub(super) fn pin_down(&mut self) -> Result<(Failure, Steadiness)> {
+    pub(super) fn pin_down(&mut self) -> Attempt<(Failure, Steadiness)> {
         let found = self.first_failure();
         let is_runaway = found.outcome.reply.is_runaway();
         let mut confirmed = match self.still_stopped_before(Part::of(&found.board))? {
@@ -38,7 +38,7 @@ impl Exam<'_> {
     }
 
     /// The first board of an earlier part that was stopped, and that a longer try does not clear.
-    fn still_stopped_before(&mut self, part: Part) -> Result<Option<Board>> {
+    fn still_stopped_before(&mut self, part: Part) -> Attempt<Option<Board>> {
         let is_suspect = |sample: &&Sample| sample.seen == Seen::Stopped && sample.part < part;
         let suspects = self.evidence.samples.iter().filter(is_suspect);
         let mut boards: Vec<Board> = suspects.map(|sample| sample.board.clone()).collect();
@@ -56,7 +56,7 @@ impl Exam<'_> {
     }
 
     /// `None` if the board passes in fresh processes.
-    fn confirm(&mut self, found: &Failure) -> Result<Option<(Failure, Steadiness)>> {
+    fn confirm(&mut self, found: &Failure) -> Attempt<Option<(Failure, Steadiness)>> {
         let is_alike = |seen: &Seen| {
             matches!(seen, Seen::Wrong(reply)
             if discriminant(reply) == discriminant(&found.outcome.reply))
@@ -81,7 +81,7 @@ impl Exam<'_> {
         &mut self,
         board: &Board,
         last: &Board,
-    ) -> Result<Option<(Failure, Steadiness)>> {
+    ) -> Attempt<Option<(Failure, Steadiness)>> {
         self.note_runaway(true);
         let smallest = self.shrink(board, false, Seen::is_runaway)?.unwrap_or(board.clone());
         // Work that grows fast may need only a slightly larger side to outlast the full limit.
@@ -125,10 +125,10 @@ impl Exam<'_> {
         board: &Board,
         is_afresh: bool,
         is_alike: impl Fn(&Seen) -> bool,
-    ) -> Result<Option<Board>> {
+    ) -> Attempt<Option<Board>> {
         let began = self.subject.now();
         let most_tries = 100_000_000 / board.goal() as usize;
-        let smallest = try_shrink(board.clone(), most_tries, |smaller| -> Result<bool> {
+        let smallest = try_shrink(board.clone(), most_tries, |smaller| -> Attempt<bool> {
             if !self.is_in_time(Step::Shrink, began) || !self.is_in_bounds(smaller, board) {
                 return Ok(false);
             } else if is_afresh {

@@ -7,12 +7,12 @@ use snl_core::Board;
 use super::budget::{ENOUGH_FAILURES, MOST_CRASHES, MOST_STOPS, MOST_TESTS, SURVEY_BOARDS, Step};
 use super::evidence::Seen;
 use super::{Exam, Failure, Feature, Fit, Part, boards, clues, rules};
-use crate::error::Result;
+use crate::languages::Attempt;
 use crate::runner::Reply;
 
 impl Exam<'_> {
     /// Returns the parts that time ran out in.
-    pub(super) fn survey(&mut self) -> Result<Vec<Part>> {
+    pub(super) fn survey(&mut self) -> Attempt<Vec<Part>> {
         let mut unfinished = Vec::new();
         let began = self.subject.now();
         let size = self.count(SURVEY_BOARDS);
@@ -54,7 +54,7 @@ impl Exam<'_> {
     }
 
     /// The features that all failures share, and that boards made to refute them did not.
-    pub(super) fn test_clues(&mut self, shown: &Failure) -> Result<Vec<Feature>> {
+    pub(super) fn test_clues(&mut self, shown: &Failure) -> Attempt<Vec<Feature>> {
         self.give_longer_tries(shown)?;
         let began = self.subject.now();
         let mut tested: Vec<Feature> = Vec::new();
@@ -82,7 +82,7 @@ impl Exam<'_> {
     }
 
     /// A board that the short limit stopped may only be slow, and would hide what the hangs share.
-    fn give_longer_tries(&mut self, shown: &Failure) -> Result<()> {
+    fn give_longer_tries(&mut self, shown: &Failure) -> Attempt<()> {
         let began = self.subject.now();
         for feature in Feature::shared_by(&[&shown.board]) {
             for board in clues::stopped_against(&self.evidence, feature) {
@@ -98,7 +98,7 @@ impl Exam<'_> {
     }
 
     /// The wrong rules that fit, once every board that could still tell against them has been tried.
-    pub(super) fn test_rules(&mut self) -> Result<Option<Fit>> {
+    pub(super) fn test_rules(&mut self) -> Attempt<Option<Fit>> {
         let began = self.subject.now();
         let mut pool = boards::Pool::new(self.judge);
         let mut fit = Fit::best(&self.evidence, &self.parts);

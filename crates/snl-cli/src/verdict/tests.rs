@@ -55,14 +55,14 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
     fn restart(&mut self) {
         self.has_ended = true;
     }
-    fn check_blame(&mut self, _: &Board, _: &Reply) -> Result<()> {
+    fn check_blame(&mut self, _: &Board, _: &Reply) -> Attempt<()> {
         Ok(())
     }
-    fn ask_for_line(&mut self, _: &[Board]) -> Result<Option<Outcome>> {
+    fn ask_for_line(&mut self, _: &[Board]) -> Attempt<Option<Outcome>> {
         Ok(None)
     }
 
-    fn ask(&mut self, boards: &[Board], limit: Duration) -> Result<Vec<Outcome>> {
+    fn ask(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Outcome>> {
         if self.has_ended {
             self.history.clear();
         }
@@ -77,11 +77,11 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
         board: &Board,
         limit: Duration,
         tries: &[bool],
-    ) -> Result<Vec<Outcome>> {
+    ) -> Attempt<Vec<Outcome>> {
         Ok(tries.iter().map(|_| self.run(board, 0, limit)).collect())
     }
 
-    fn ask_together(&mut self, boards: &[Board], _: bool) -> Result<Vec<Outcome>> {
+    fn ask_together(&mut self, boards: &[Board], _: bool) -> Attempt<Vec<Outcome>> {
         Ok(boards
             .iter()
             .enumerate()
@@ -100,7 +100,7 @@ fn diagnose(
     script: impl Fn(&Board, usize) -> (i64, Duration),
 ) -> Option<(Diagnosis, Duration)> {
     let mut subject = scripted(script);
-    match stress(&mut subject, judge, 1, 300, &|_| {}).unwrap() {
+    match stress(&mut subject, judge, 1, 300, &|_| {}).ok().unwrap() {
         Verdict::Fail(diagnosis) => Some((*diagnosis, subject.now)),
         _ => None,
     }
@@ -175,7 +175,7 @@ fn a_slow_test_never_costs_a_part_that_it_would_pass() {
         _ => (right_answer(board), QUICK),
     };
     let tests: Vec<Board> = Judge::LeetCode.suite().into_iter().map(|(_, board)| board).collect();
-    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests).unwrap();
+    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests).ok().unwrap();
     let whole: Vec<bool> = mark.parts.iter().map(|tally| tally.passed == tally.total).collect();
     assert_eq!(whole, [false, false, true, true, true, true]);
 }

@@ -135,7 +135,7 @@ function load() {
     } catch (error) {
       if (!running?.text.trim() || isNeeded(running, statements)) throw error;
       const { line, column } = running.node.loc.start;
-      if (isFirst) say(`note Line ${usersLine(line, column + 1)} failed while loading, and was skipped: ${String(error).split("\n")[0]}`);
+      if (isFirst) say(`skipped ${usersLine(line, column + 1)} ${String(error).split("\n")[0]}`);
       skip(running);
     }
   }

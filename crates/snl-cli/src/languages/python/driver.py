@@ -187,7 +187,7 @@ def load(original: str, say: Callable[[str], None]) -> Solver | None:
         if spoils(statement, statements, scope):
             raise failure
     for statement, failure in failures[:1]:
-        say(f"note Line {statement.node.lineno} failed while loading, and was skipped: {failure!r}")
+        say(f"skipped {statement.node.lineno} {failure!r}")
     return find(scope)
 
 

@@ -1,0 +1,166 @@
+//! Why a solution did not run, and what else was noticed about it. `report` has the words.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use snl_gen::Judge;
+
+use super::call::Call;
+use super::crash::Cause;
+use crate::error::Error;
+
+/// The result of any work with a solution.
+pub type Attempt<T> = Result<T, Halt>;
+
+/// What ends the work with a solution early.
+pub enum Halt {
+    /// A result, which the user is told as any other is.
+    Unbuilt(Unbuilt),
+    Error(Error),
+}
+
+/// A solution that cannot be given boards.
+#[derive(Clone)]
+pub struct Unbuilt {
+    pub problem: Problem,
+    /// What the compiler or the loader said.
+    pub log: String,
+    /// In the user's file.
+    pub line: Option<u32>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone)]
+pub enum Problem {
+    Build,
+    BuildTime(Duration),
+    BuildMemory {
+        limit_mb: u64,
+    },
+    Load,
+    LoadTime(Duration),
+    LoadMemory {
+        limit_mb: u64,
+    },
+    ExitsWhileLoading,
+    NoFunction(&'static Call),
+    NoMain,
+    /// Something that the judge has, by name.
+    NotProvided(&'static str),
+    OtherJudge {
+        function: &'static str,
+        judge: Judge,
+    },
+    UnsupportedFunction {
+        function: &'static str,
+        site: &'static str,
+    },
+    NotCallable {
+        language: &'static str,
+        call: &'static Call,
+    },
+    /// It was to be a whole program.
+    OnlyFunction,
+    NoFile(String),
+    MissingTool(OsString),
+    OldNode {
+        language: &'static str,
+        needed: &'static str,
+        found: String,
+    },
+    /// The control failed too, in this way.
+    BrokenToolchain {
+        language: &'static str,
+        control: Box<Problem>,
+    },
+    /// How a control that has loaded fails: with a crash, or else with no right answer in time.
+    NoAnswer(Option<Cause>),
+    /// The message of an error of our own, which must not cost a class its other marks.
+    Trouble(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blame {
+    Solution,
+    /// It may be right, but needs something that a judge has and we do not, or another judge.
+    Unsupported,
+    Toolchain,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Note {
+    /// Only these lines were used.
+    CutToMarkers(RangeInclusive<u32>),
+    MayLackReturn {
+        line: u32,
+    },
+    OlderToolchain {
+        ours: String,
+        judges: String,
+    },
+    NamesInputFile(String),
+    /// A top-level statement that failed while the file was loading.
+    Skipped {
+        line: u32,
+        error: String,
+    },
+    /// A line of output that is no answer.
+    ExtraPrint(String),
+}
+
+impl Note {
+    /// Whether it matters even if every answer is right. Any other note may explain a failure.
+    pub fn is_warning(&self) -> bool {
+        matches!(self, Self::ExtraPrint(_))
+    }
+}
+
+impl Unbuilt {
+    pub fn new(problem: Problem, log: String) -> Self {
+        Self { problem, log, line: None, notes: Vec::new() }
+    }
+
+    pub fn blame(&self) -> Blame {
+        match self.problem {
+            Problem::Build
+            | Problem::BuildTime(_)
+            | Problem::BuildMemory { .. }
+            | Problem::Load
+            | Problem::LoadTime(_)
+            | Problem::LoadMemory { .. }
+            | Problem::ExitsWhileLoading
+            | Problem::NoFunction(_)
+            | Problem::NoMain => Blame::Solution,
+            Problem::NotProvided(_)
+            | Problem::OtherJudge { .. }
+            | Problem::UnsupportedFunction { .. }
+            | Problem::NotCallable { .. }
+            | Problem::NoFile(_)
+            | Problem::OnlyFunction => Blame::Unsupported,
+            Problem::MissingTool(_)
+            | Problem::OldNode { .. }
+            | Problem::BrokenToolchain { .. }
+            | Problem::NoAnswer(_)
+            | Problem::Trouble(_) => Blame::Toolchain,
+        }
+    }
+}
+
+impl From<Unbuilt> for Halt {
+    fn from(unbuilt: Unbuilt) -> Self {
+        Self::Unbuilt(unbuilt)
+    }
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Unbuilt(Unbuilt::new(problem, String::new()))
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}

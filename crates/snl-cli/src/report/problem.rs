@@ -1,0 +1,136 @@
+//! Why a solution did not run, and the notes on it, in words.
+
+use super::outcome::{self, first_lines};
+use crate::languages::{Blame, Note, Problem, Unbuilt};
+use crate::text::{clipped, escaped, quoted, shown};
+
+const LOG_LINES: usize = 40;
+const SUMMARY_LENGTH: usize = 200;
+const MORE_TIME: &str = "to allow more, give a longer --timeout";
+
+/// All that is known, with no line feed at the end.
+pub fn describe(file: &str, unbuilt: &Unbuilt) -> String {
+    let mut text = format!("{file} {}\n", predicate(&unbuilt.problem));
+    text += &first_lines(unbuilt.log.trim(), LOG_LINES, "");
+    match &unbuilt.problem {
+        Problem::NoFunction(call) => {
+            text += &format!(
+                "It may be a method or a free function, named {} or {}, with the judge's types.\n\
+                For a whole program that reads its input, use --judge baekjoon, --judge hackerrank, --to grid or --to json.\n",
+                call.names[0], call.names[1],
+            );
+        }
+        Problem::BrokenToolchain { control, .. } => {
+            text += &format!("The right solution {}.\n", predicate(control));
+        }
+        _ => {}
+    }
+    (text + &note_lines(&unbuilt.notes)).trim_end().to_owned()
+}
+
+/// One line for a table, with the first error of the log.
+pub fn summary(unbuilt: &Unbuilt) -> String {
+    let mut lines = unbuilt.log.lines().filter(|line| !line.trim().is_empty());
+    let error = lines.clone().find(|line| line.contains("error") || line.contains("Error"));
+    let is_own = unbuilt.blame() == Blame::Solution;
+    let error = match unbuilt.blame() {
+        Blame::Solution => error,
+        Blame::Unsupported => None,
+        Blame::Toolchain => error.or(lines.next()),
+    };
+    let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
+    let place = unbuilt.line.filter(|_| is_own).map(|line| format!(", at line {line}"));
+    let ending = cause.map_or(".".to_owned(), |cause| format!(": {cause}"));
+    let text = format!("It {}{}{ending}", predicate(&unbuilt.problem), place.unwrap_or_default());
+    clipped(&text, SUMMARY_LENGTH)
+}
+
+/// The words that follow the solution's name.
+fn predicate(problem: &Problem) -> String {
+    match problem {
+        Problem::Build => "does not build".to_owned(),
+        Problem::BuildTime(limit) => format!("is still building after {limit:?}: {MORE_TIME}"),
+        Problem::BuildMemory { limit_mb } => {
+            format!("needs more than {limit_mb} MB of memory to build")
+        }
+        Problem::Load => "does not load".to_owned(),
+        Problem::LoadTime(limit) => format!("is still loading after {limit:?}: {MORE_TIME}"),
+        Problem::LoadMemory { limit_mb } => {
+            format!("needs more than {limit_mb} MB of memory to load")
+        }
+        Problem::ExitsWhileLoading => "exits while it loads".to_owned(),
+        Problem::NoFunction(call) => {
+            format!("has no function to call: looked for a public {}", call.signature())
+        }
+        Problem::NoMain => "has no class with a main method".to_owned(),
+        Problem::NotProvided(what) => format!(
+            "needs {what}, which the judge has and snl does not provide. It may still be right"
+        ),
+        Problem::OtherJudge { function, judge } => {
+            format!("has {function}, the function of another judge: use --judge {judge}")
+        }
+        Problem::UnsupportedFunction { function, site } => {
+            format!("has {function}, the function of {site}, which is not supported")
+        }
+        Problem::NotCallable { language, call } => format!(
+            "is in {language}, but {} can be called only in {}",
+            call.names[0],
+            call.languages.join(", ")
+        ),
+        Problem::OnlyFunction => {
+            "has only a function, and reads no input: leave out --to".to_owned()
+        }
+        Problem::NoFile(why) => escaped(why),
+        Problem::MissingTool(name) => {
+            format!("needs {}, which is not installed or not on the PATH", shown(name))
+        }
+        Problem::OldNode { language, needed, found } => {
+            format!("needs Node.js {needed} or later for {language}, but node is {found}")
+        }
+        Problem::BrokenToolchain { language, .. } => {
+            format!("was not run, because even a right {language} solution fails here")
+        }
+        Problem::NoAnswer(Some(cause)) => format!("crashes: {}", escaped(&outcome::cause(cause))),
+        Problem::NoAnswer(None) => "does not give its answer within the time limit".to_owned(),
+        Problem::Trouble(message) => format!("was not run: {message}"),
+    }
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::CutToMarkers(lines) => format!(
+            "The whole file does not build or load, so it was cut to lines {} to {}, between the @lc markers.",
+            lines.start(),
+            lines.end(),
+        ),
+        Note::MayLackReturn { line } => {
+            format!("The compiler warns that the function at line {line} can end without a return.")
+        }
+        Note::OlderToolchain { ours, judges } => {
+            format!("This machine has {ours}, and the judge has {judges}. That may be the cause.")
+        }
+        Note::NamesInputFile(file) => {
+            format!("It names {file}, but the judge gives no file: read standard input.")
+        }
+        Note::Skipped { line, error } => {
+            format!("Line {line} failed while loading, and was skipped: {error}")
+        }
+        Note::ExtraPrint(line) => format!(
+            "It prints more than its answer, such as {}. The judge would reject that.",
+            quoted(line)
+        ),
+    }
+}
+
+/// A line for each, safe for a terminal.
+pub fn note_lines(notes: &[Note]) -> String {
+    let line = |one: &Note| {
+        let label = if one.is_warning() { "Warning" } else { "Note" };
+        format!("{label}: {}\n", escaped(&note(one)))
+    };
+    notes.iter().map(line).collect()
+}
+
+pub fn no_sanitizers(compiler: &str) -> String {
+    format!("{compiler} has no working sanitizers, so some memory errors will pass.")
+}

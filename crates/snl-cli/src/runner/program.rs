@@ -1,0 +1,106 @@
+//! A solution that is ready for boards, with what its runs have shown so far.
+
+use std::ffi::OsString;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::build::{Build, Source};
+use super::driver::Driver;
+use super::settings::Settings;
+use crate::languages::{Attempt, Call, Note};
+
+pub struct Program {
+    /// First, so that a waiting driver ends before the build's folder goes.
+    record: Mutex<Record>,
+    kind: Kind,
+    pub(super) settings: Settings,
+}
+
+enum Kind {
+    Built(Box<Build>),
+    Command(Vec<OsString>),
+}
+
+#[derive(Default)]
+pub(super) struct Record {
+    /// The process that showed that a function loads, until the first session takes it.
+    pub waiting: Option<Driver>,
+    pub has_answered: bool,
+    pub has_read_input: bool,
+    /// The longest that a whole program has taken to answer.
+    pub slowest_run: Option<Duration>,
+    pub notes: Vec<Note>,
+}
+
+impl Program {
+    /// It runs alone, since it may use files of its own.
+    pub fn from_command(words: &[OsString], settings: Settings) -> Self {
+        let settings = Settings { workers: 1, ..settings };
+        Self { record: Mutex::default(), kind: Kind::Command(words.to_vec()), settings }
+    }
+
+    /// Builds it, and loads it if it is a function. With no `call`, it is a whole program.
+    pub(super) fn from_source(
+        source: Source,
+        call: Option<&'static Call>,
+        settings: Settings,
+    ) -> Attempt<Self> {
+        let build = Build::new(source, call, &settings)?;
+        let mut record = Record { notes: build.launch.notes.clone(), ..Record::default() };
+        if call.is_some() {
+            let driver = Driver::start(&build, &settings, settings.is_watched)?;
+            record.notes.extend(driver.notes.clone());
+            record.waiting = Some(driver);
+        }
+        Ok(Self { record: Mutex::new(record), kind: Kind::Built(Box::new(build)), settings })
+    }
+
+    pub(super) fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().expect("no panic holds the lock")
+    }
+
+    pub(super) fn add_note(&self, note: Note) {
+        let notes = &mut self.record().notes;
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        self.record().notes.clone()
+    }
+
+    /// The compiler's name, if the judge has sanitizers and it has none that work.
+    pub fn lacks_sanitizers(&self) -> Option<&'static str> {
+        self.build()?.launch.lacks_sanitizers
+    }
+
+    /// Whether one process answers any number of boards, which makes each of them cheap.
+    pub fn is_function(&self) -> bool {
+        self.build().is_some_and(|build| build.call.is_some())
+    }
+
+    /// How many boards a whole program takes in one input.
+    pub fn boards_per_input(&self) -> usize {
+        if self.is_function() { 1 } else { self.settings.format().boards_per_input() }
+    }
+
+    pub(super) fn build(&self) -> Option<&Build> {
+        match &self.kind {
+            Kind::Built(build) => Some(build),
+            Kind::Command(_) => None,
+        }
+    }
+
+    pub(super) fn command(&self, is_watched: bool) -> Command {
+        match &self.kind {
+            Kind::Built(build) => build.command(is_watched),
+            Kind::Command(words) => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]);
+                command
+            }
+        }
+    }
+}
