@@ -3,9 +3,12 @@
 //! A driver's last two arguments name pipes, which it opens in order: boards, then answers. So the
 //! standard streams are the solution's own. A board is one line of integers: the call's arguments,
 //! with each list's length before it. The driver writes `ready` once the solution has loaded, or
-//! `missing` if it finds no function, with any `note TEXT` lines first. Then it flushes the
-//! solution's prints and writes a line for each board. A crash goes to standard error as the
-//! language would report it.
+//! `missing` if it finds no function. Then it flushes the solution's prints and writes a line for each
+//! board. A crash goes to standard error as the language would report it.
+//!
+//! Python and JavaScript load by running every top-level statement in order, and a call of the
+//! solution fails at once until they have. For each statement that does not finish, the driver writes
+//! `skipped FIRST LAST` with its lines. Unless such a call stopped it, `LINE ERROR` follows.
 
 mod c;
 mod call;

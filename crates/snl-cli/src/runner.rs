@@ -18,6 +18,7 @@ mod program;
 mod reply;
 mod session;
 mod settings;
+mod skipped;
 mod subject;
 mod usage;
 mod whole;

@@ -112,7 +112,7 @@ pub enum Note {
 impl Note {
     /// Whether it matters even if every answer is right. Any other note may explain a failure.
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::ExtraPrint(_))
+        matches!(self, Self::Skipped { .. } | Self::ExtraPrint(_))
     }
 }
 

@@ -113,7 +113,9 @@ pub fn note(note: &Note) -> String {
             format!("It names {file}, but the judge gives no file: read standard input.")
         }
         Note::Skipped { line, error } => {
-            format!("Line {line} failed while loading, and was skipped: {error}")
+            format!(
+                "Line {line} failed while the file was loading. A judge would not skip it, as snl did: {error}"
+            )
         }
         Note::ExtraPrint(line) => format!(
             "It prints more than its answer, such as {}. The judge would reject that.",

@@ -12,10 +12,11 @@ use snl_core::Board;
 use super::build::Build;
 use super::ending;
 use super::process::{Event, Process};
-use super::reply::{Outcome, Reply};
+use super::reply::{Crash, Outcome, Reply};
 use super::settings::Settings;
+use super::skipped::Skipped;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Note, Problem};
+use crate::languages::{Attempt, Call, Cause, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -26,8 +27,7 @@ pub struct Driver {
     answers: Receiver<String>,
     call: &'static Call,
     pub is_watched: bool,
-    /// On the statements that it skipped.
-    pub notes: Vec<Note>,
+    pub skipped: Skipped,
     _names: [PipeName; 2],
 }
 
@@ -60,14 +60,15 @@ impl Driver {
         command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
         let mut process = build.start(command, is_watched)?;
         let limits = settings.limits(settings.load_time());
-        let mut notes = Vec::new();
+        let mut skipped = Skipped::default();
         let problem = loop {
             match process.wait(limits, Some(&lines))? {
                 Event::Line(line) if line == "missing" => {
-                    return Err(Problem::NoFunction(call).into());
+                    let cause = skipped.cause_of_no_function(call.names, build);
+                    return Err(cause.unwrap_or(Problem::NoFunction(call).into()));
                 }
                 Event::Line(line) if line != "ready" => {
-                    notes.extend(skipped(&build.in_users_terms(&line)));
+                    skipped.add(line.trim_start_matches("skipped "), build);
                 }
                 Event::Line(_) => {
                     // What it printed while loading belongs to no board.
@@ -80,7 +81,7 @@ impl Driver {
                         answers: lines,
                         call,
                         is_watched,
-                        notes,
+                        skipped,
                         _names,
                     });
                 }
@@ -120,13 +121,13 @@ impl Driver {
                 )?
             }
         };
+        if let Reply::Crash(Crash { cause: Cause::Reported(error), .. }) = &outcome.reply
+            && let Some(failed_load) = self.skipped.cause_of(error, build)
+        {
+            return Err(failed_load);
+        }
         Ok((outcome, has_answered.then_some(self)))
     }
-}
-
-fn skipped(message: &str) -> Option<Note> {
-    let (line, error) = message.strip_prefix("skipped ")?.split_once(' ')?;
-    Some(Note::Skipped { line: line.parse().ok()?, error: error.to_owned() })
 }
 
 fn listen(

@@ -5,6 +5,7 @@ use super::place::Place;
 use super::program::Program;
 use super::reply::Reply;
 use super::settings::Settings;
+use super::skipped::may_import_function;
 use super::{blame, markers, whole};
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
@@ -38,11 +39,10 @@ fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
     let Source { code, language, .. } = source;
     let call = settings.site.call.expect("a judge takes a function or a program");
     let unsupported = UNSUPPORTED_CALLS.into_iter().find(|(name, _)| has_word(code, name));
-    let may_import_it = code.contains("Solution") || code.contains("import *");
     let problem = match (site_named(code, settings.site), unsupported) {
         (Some(site), _) if site.judge != settings.site.judge => for_other_judge(site),
         (None, Some((function, site))) => Problem::UnsupportedFunction { function, site },
-        (None, None) if !may_import_it => Problem::NoFunction(call),
+        (None, None) if !may_import_function(code) => Problem::NoFunction(call),
         _ if !call.languages.contains(&language.name) => {
             Problem::NotCallable { language: language.name, call }
         }

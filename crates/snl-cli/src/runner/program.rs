@@ -50,7 +50,7 @@ impl Program {
         let mut record = Record { notes: build.launch.notes.clone(), ..Record::default() };
         if call.is_some() {
             let driver = Driver::start(&build, &settings, settings.is_watched)?;
-            record.notes.extend(driver.notes.clone());
+            record.notes.extend(driver.skipped.notes());
             record.waiting = Some(driver);
         }
         Ok(Self { record: Mutex::new(record), kind: Kind::Built(Box::new(build)), settings })

@@ -77,11 +77,7 @@ fn python_loads() {
     run(&[("a.py", &old("return int(3 / 2)"))]).exits(0);
     run(&[("a.py", &old("return [1][len(b) / 1]"))]).exits(2).warns("Python 2");
     run(&[("a.py", &old("return int(4 / 2)"))]).exits(1).never_says("Python 2");
-    for setup in [
-        "TABLE = [1 // 0]",
-        "TABLE = []\nTABLE.append(1 // 0)",
-        "TABLE = []\ndef fill(): TABLE.append(1 // 0)\nfill()",
-    ] {
+    for setup in ["TABLE = [1 // 0]", "SIZE = 1 // 0\nTABLE = [0] * SIZE"] {
         let code = format!("def snakesAndLadders(b): return len(TABLE)\n{setup}");
         run(&[("a.py", &code)]).exits(2).warns("does not load").warns("ZeroDivisionError");
     }
@@ -91,6 +87,7 @@ fn python_loads() {
         (&old("return range(2).reverse()"), "Python 2"),
         (&old("return int(3 / 2 * 2) - 1"), "Python 2"),
         ("def snakesAndLadders(b): return SortedList()", "sortedcontainers"),
+        ("from Queue import Queue\ndef snakesAndLadders(b): return Queue()", "Python 2"),
     ] {
         run(&[("a.py", code)]).exits(2).warns(&format!("needs {lacked}, which the judge has"));
     }
@@ -117,13 +114,50 @@ fn javascript_loads() {
         ("die.js", "exports.ONE = 1"),
     ])
     .exits(0);
-    for setup in ["var table = absent()", "const table = []\ntable.push(absent())"] {
+    for setup in ["const table = absent()", "let size = absent()\nconst table = Array(size)"] {
         let code = format!("function snakesAndLadders(b) {{ return table.length }}\n{setup}");
         run(&[("a.js", &code)]).exits(2).warns("absent is not defined");
     }
     run(&[("a.js", "const snakesAndLadders = (b) => _.size(b)")]).exits(2).warns("needs lodash");
     run(&[("a.js", "const snakesAndLadders = () => new MinHeap()")]).exits(2).warns("not provide");
     run(&[("a.js", "function snakesAndLadders(b) {}")]).exits(1).prints("without a return");
+}
+
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn a_files_own_tests_are_stopped_in_silence_and_any_other_failure_is_told() {
+    let python = "def snakesAndLadders(b):\n    while not b: pass\n    return ONE\n";
+    let javascript = "function snakesAndLadders(b) {\n  while (!b.length);\n  return ONE }\n";
+    for (name, function, tests, broken) in [
+        (
+            "a.py",
+            python,
+            "try:\n    ONE = 1\n    snakesAndLadders([])\nexcept Exception: exit(1)\nsolve = snakesAndLadders\ngot = solve([])\nis_one = got == 1\nassert is_one",
+            "from collection import Counter\n",
+        ),
+        (
+            "a.js",
+            javascript,
+            "const ONE = 1, got = [[]].map(snakesAndLadders)\nconst isOne = got[0] === 1\nconsole.log(isOne)",
+            "require('collection')\n",
+        ),
+    ] {
+        run(&[(name, &format!("{function}{tests}"))]).exits(0).never_says("Warning");
+        let folder = Folder::with(&[(name, &format!("{function}{broken}{tests}"))]);
+        for command in ["stress --count 1", "stress --count 1 --json", "run", "score --tests -"] {
+            let ran = folder.snl(&format!("{command} {name}"), BOARDS).exits(0);
+            let said = ran.out + &ran.err;
+            assert!(said.contains("Line 4 failed") && said.contains("'collection'"), "{said}");
+        }
+    }
+    let tested = "def snakesAndLadders(b): return 1\nassert snakesAndLadders([]) == 1";
+    run(&[("a.py", "from other import snakesAndLadders"), ("other.py", tested)]).exits(0);
+    run(&[(
+        "a.py",
+        "class Solution:\n\n    SIZE = 1 // 0\n    def snakesAndLadders(self, b): pass",
+    )])
+    .exits(2)
+    .warns("does not load\na.py:3\nZeroDivisionError");
 }
 
 #[test]

@@ -5,17 +5,18 @@ const modules = require("module");
 const path = require("path");
 const util = require("util");
 const vm = require("vm");
-const { lineEnds, statementsOf } = require("./snl_driver_statements.cjs");
+const { statementsOf } = require("./snl_driver_statements.cjs");
 
 const [names, depths, copy, boardsPipe, answersPipe] = process.argv.splice(2);
 const NAMES = names.split(",");
+const original = process.env.SNL_SOURCE;
 const boards = fs.openSync(boardsPipe, "r");
 const answers = fs.openSync(answersPipe, "w");
 const exit = process.exit.bind(process);
-const say = (line) => fs.writeSync(answers, `${line.replaceAll("\n", " ")}\n`);
+const say = (line) => fs.writeSync(answers, `${line.replace(/\n/g, " ")}\n`);
 
 /** The judge's first-in, first-out queue. A solution's own class of this name hides it. */
-globalThis.Queue = class Queue {
+class Queue {
   #items;
   #head = 0;
   constructor(items = []) { this.#items = [...items]; }
@@ -33,13 +34,13 @@ globalThis.Queue = class Queue {
   }
   pop() { return this.dequeue(); }
   front() { return this.isEmpty() ? null : this.#items[this.#head]; }
-  back() { return this.isEmpty() ? null : this.#items.at(-1); }
+  back() { return this.isEmpty() ? null : this.#items[this.#items.length - 1]; }
   size() { return this.#items.length - this.#head; }
   isEmpty() { return this.size() === 0; }
   toArray() { return this.#items.slice(this.#head); }
   clone() { return new Queue(this.toArray()); }
   clear() { this.#items.length = this.#head = 0; }
-};
+}
 
 /** Turns a line of the code that runs into the user's. Only rewritten TypeScript moves lines. */
 let usersLine = (line, _column) => line;
@@ -62,49 +63,41 @@ function withoutTypes(source) {
   }
 }
 
-const overlap = (these, those) => these.some((word) => those.includes(word));
+/** Thrown by the solution while the file loads, since a faulty one might never return. */
+const EARLY_CALL = new Error("snl does not run the solution while its file loads");
+let isLoading = true;
 
-/** `start`, and the statements that bind what they read, directly or not. */
-function reached(start, statements) {
-  const found = new Set(start);
-  for (const user of found) {
-    statements.filter((other) => overlap(other.binds, user.reads)).forEach((other) => found.add(other));
+const requireBeside = modules.createRequire(original);
+const provided = {
+  Queue,
+  module: { exports: {} },
+  require(name) {
+    if (name === "@datastructures-js/queue") return { Queue };
+    return requireBeside(fs.existsSync(path.join(original, "..", `${name}.ts`)) ? `${name}.ts` : name);
+  },
+  snlEnter() {
+    if (isLoading) throw EARLY_CALL;
+  },
+};
+
+/** The function of that name that the file has declared, if there is one. */
+function declared(name) {
+  try {
+    return vm.runInThisContext(`typeof ${name} === "function" && ${name}`);
+  } catch {
+    // The statement that declares it has failed.
+    return false;
   }
-  return [...found];
 }
 
-/** Whether the solution uses something that the statement is to bind or fill. */
-function isNeeded(statement, statements) {
-  const solution = reached(statements.filter((part) => part.definesSolution), statements);
-  const touched = reached([statement], statements).filter((part) => !solution.includes(part)).flatMap((part) => part.reads);
-  const isFilled = (part) => part.isData && !part.definesSolution && overlap(part.binds, touched);
-  return solution.includes(statement) || (solution.some(isFilled) && !runsSolution(statement, statements));
-}
-
-/** A faulty solution might then never finish loading. */
-function runsSolution(statement, statements) {
-  const callers = reached([statement], statements).filter((part) => part.callsSolution && !part.definesSolution);
-  return statement.makesCalls && callers.length > 0;
-}
-
-/** The solution's function, if it has one. `reach` is told of each statement before it runs. */
-function run(statements, reach) {
-  const own = modules.createRequire(process.env.SNL_SOURCE);
-  const isTypeScript = (name) => fs.existsSync(path.join(process.env.SNL_SOURCE, "..", `${name}.ts`));
-  const provided = (name) => (name === "@datastructures-js/queue" ? { Queue } : own(isTypeScript(name) ? `${name}.ts` : name));
-  const module = { exports: {} };
-  const marked = ({ gap, node, text }, index) => `${gap}${node.directive ? "" : `snlReach(${index});`}${text};`;
-  const found = [...NAMES, "Solution"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
-  // In a function of its own, the file may declare any of our parameters' names.
-  const code = `return (function () {${statements.map(marked).join("")} return { ${found} }; }).call(exports)`;
-  const parameters = ["require", "module", "exports", "snlReach"];
-  const scope = vm.compileFunction(code, parameters, { filename: copy })(provided, module, module.exports, reach) ?? {};
-  const exported = module.exports;
-  const owner = [scope.Solution, exported.Solution, exported].find((value) => value?.prototype && NAMES.some((name) => value.prototype[name] ?? value[name]));
+function find() {
+  const exported = provided.module.exports ?? {};
+  const hasFunction = (owner) => owner?.prototype && NAMES.some((name) => owner.prototype[name] ?? owner[name]);
+  const owner = [declared("Solution"), exported.Solution, exported].find(hasFunction);
   for (const name of NAMES) {
     if (owner?.prototype[name]) return (...values) => new owner()[name](...values);
     if (owner?.[name]) return (...values) => owner[name](...values);
-    if (scope[name]) return scope[name];
+    if (declared(name)) return declared(name);
     if (exported[name]) return (...values) => exported[name](...values);
   }
   return typeof exported === "function" ? exported : undefined;
@@ -121,24 +114,28 @@ function parsed(code) {
   }
 }
 
-/** Skips the solution's own tests, and any statement that fails but that it does not need. */
+/** The places in our copy that a stack names, as `FILE:LINE:COLUMN`. */
+const PLACES = /(snl_solution\.\w+):(\d+):(\d+)/g;
+
+function runStatement({ start, end, text }) {
+  try {
+    vm.runInThisContext(text, { filename: copy, lineOffset: start.line - 1, columnOffset: start.column, displayErrors: false });
+  } catch (error) {
+    const first = usersLine(start.line, start.column + 1);
+    const [place] = String(error?.stack).matchAll(PLACES);
+    const failure = error === EARLY_CALL ? "" : `${place ? usersLine(place[2], place[3]) : first} ${String(error).split("\n")[0]}`;
+    say(`skipped ${first} ${usersLine(end.line, end.column)} ${failure}`);
+  }
+}
+
+/** Runs each top-level statement, and gives the solution's function if it has one. */
 function load() {
   const source = fs.readFileSync(copy, "utf8");
   const statements = parsed(copy.endsWith(".ts") ? withoutTypes(source) : source);
-  const skip = (part) => (part.text = lineEnds(part.text));
-  const isTest = (part) => (part.needsModule || runsSolution(part, statements)) && !isNeeded(part, statements);
-  statements.filter(isTest).forEach(skip);
-  for (let isFirst = true; ; isFirst = false) {
-    let running;
-    try {
-      return run(statements, (index) => (running = statements[index]));
-    } catch (error) {
-      if (!running?.text.trim() || isNeeded(running, statements)) throw error;
-      const { line, column } = running.node.loc.start;
-      if (isFirst) say(`skipped ${usersLine(line, column + 1)} ${String(error).split("\n")[0]}`);
-      skip(running);
-    }
-  }
+  Object.assign(globalThis, provided, { exports: provided.module.exports });
+  statements.forEach(runStatement);
+  isLoading = false;
+  return find();
 }
 
 /** A number, or a list with its length before it. */
@@ -176,7 +173,7 @@ try {
 } catch (error) {
   const stack = error?.stack ?? `Error: it threw ${util.inspect(error)}`;
   const theirs = stack.split("\n").filter((line) => !/^\s+at /.test(line) || line.includes(copy));
-  const located = theirs.join("\n").replace(/(snl_solution\.\w+):(\d+):(\d+)/g, (_, file, line, column) => `${file}:${usersLine(line, column)}`);
+  const located = theirs.join("\n").replace(PLACES, (_, file, line, column) => `${file}:${usersLine(line, column)}`);
   fs.writeSync(2, `${located}\n`);
   exit(1);
 }

@@ -14,6 +14,7 @@ import itertools
 import os
 import sys
 import threading
+import traceback
 import types
 from typing import Any, Callable, Iterator
 
@@ -24,8 +25,6 @@ MODULES: list[str] = (
     "math bisect itertools functools heapq collections operator random copy re string typing"
     " sys json statistics datetime io"
 ).split()
-DEFINITIONS: tuple[type, ...] = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-UNCHANGING: tuple[type, ...] = (int, float, str, tuple, types.ModuleType, types.FunctionType, type)
 
 Solver = Callable[..., Any]
 
@@ -86,109 +85,62 @@ def python_2_names() -> dict[str, Any]:
     return {"snl_divide": divide, **{name: listed(vars(builtins)[name]) for name in ("range", "map", "filter", "zip")}}
 
 
-def nested(code: types.CodeType) -> Iterator[types.CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from nested(constant)
+def globals_read(code: types.CodeType) -> set[str]:
+    names = {step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")}
+    return names.union(*(globals_read(inner) for inner in code.co_consts if isinstance(inner, types.CodeType)))
 
 
-class Statement:
-    """A top-level statement, with the global names that it reads and binds."""
-
-    def __init__(self, node: ast.stmt, flags: int) -> None:
-        self.node = node
-        self.code = compile(ast.Module([node], []), COPY, "exec", flags, dont_inherit=True)
-        self.reads: set[str] = set()
-        self.binds: set[str] = set()
-        for code in nested(self.code):
-            for step in dis.get_instructions(code):
-                if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-                    self.reads.add(step.argval)
-                elif step.opname == "STORE_GLOBAL" or (step.opname == "STORE_NAME" and code is self.code):
-                    self.binds.add(step.argval)
-        inner = list(ast.walk(node))
-        callees = [call.func for call in inner if isinstance(call, ast.Call)]
-        self.calls: set[str] = {getattr(callee, "attr", getattr(callee, "id", "")) for callee in callees}
-        self.defines_solution: bool = any(getattr(part, "name", "") in NAMES for part in inner)
-        named = self.binds | {part.attr for part in inner if isinstance(part, ast.Attribute)}
-        self.may_give_solution: bool = bool(named & {"Solution", *NAMES}) or any(
-            isinstance(part, (ast.ImportFrom, ast.ClassDef)) for part in inner
-        )
+class EarlyCall(BaseException):
+    """The file calls its solution while it loads. A faulty one might never return."""
 
 
-def reached(start: list[Statement], statements: list[Statement]) -> list[Statement]:
-    """`start`, and the definitions that they use, directly or not."""
-    found = list(start)
-    for user in found:
-        definitions = (other for other in statements if isinstance(other.node, DEFINITIONS))
-        found += [other for other in definitions if other.binds & user.reads and other not in found]
-    return found
+def stop_early_call(frame: types.FrameType, _event: str, _argument: Any) -> None:
+    """For `sys.settrace`. A module that the file imports is left to finish, even if it has tests of its own."""
+    if frame.f_code.co_name in NAMES and frame.f_code.co_argcount > 0:
+        callers = [caller.f_code for caller, _ in traceback.walk_stack(frame)]
+        if next(code for code in callers if code.co_name == "<module>").co_filename == COPY:
+            raise EarlyCall
 
 
-def is_test(statement: Statement, statements: list[Statement]) -> bool:
-    """Whether it runs the solution. A faulty one might then never finish loading."""
-    if isinstance(statement.node, DEFINITIONS) or statement.defines_solution:
-        return False
-    used = reached([statement], statements)
-    return any(part.calls & set(NAMES) for part in used if not isinstance(part.node, ast.ClassDef))
+def run_statement(node: ast.stmt, flags: int, scope: dict[str, Any], say: Callable[[str], None]) -> None:
+    code = compile(ast.Module([node], []), COPY, "exec", flags, dont_inherit=True)
+    sys.settrace(stop_early_call)
+    try:
+        exec(code, scope)
+    except EarlyCall:
+        say(f"skipped {node.lineno} {node.end_lineno}")
+    except BaseException as error:
+        lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == COPY]
+        say(f"skipped {node.lineno} {node.end_lineno} {lines[-1]} {type(error).__name__}: {error}")
+    sys.settrace(None)
 
 
-def spoils(failed: Statement, statements: list[Statement], scope: dict[str, Any]) -> bool:
-    """Whether the solution uses something that the statement was to bind or fill."""
-    solution = reached([part for part in statements if part.defines_solution], statements)
-    needed = {name for part in solution for name in part.reads}
-    if not solution:
-        return find(scope) is None and isinstance(failed.node, ast.ImportFrom)
-    if failed in solution:
-        return True
-    if isinstance(failed.node, ast.ImportFrom) and failed.node.names[0].name == "*":
-        return any(name not in scope and not hasattr(builtins, name) for name in needed)
-    if isinstance(failed.node, ast.Assert):
-        return False
-    parts = [part for part in reached([failed], statements) if part not in solution]
-    filled = {name for part in parts for name in part.reads if not isinstance(scope.get(name, 0), UNCHANGING)}
-    data = {name for name in filled if not callable(scope[name])}
-    return bool(needed & data.union(*(part.binds for part in parts)))
-
-
-def load(original: str, say: Callable[[str], None]) -> Solver | None:
-    with open(COPY, encoding="utf-8") as file:
-        tree = ast.parse(file.read(), COPY)
-    is_python_2 = "SNL_PYTHON_2" in os.environ
-    body = (Python2Division().visit(tree) if is_python_2 else tree).body
-    futures = [node for node in body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
-    is_lazy = any(alias.name == "annotations" for node in futures for alias in node.names)
-    statements = [Statement(node, __future__.annotations.compiler_flag * is_lazy) for node in body]
-
+def new_module(original: str) -> types.ModuleType:
     module = sys.modules["snl_solution"] = types.ModuleType("snl_solution")
+    module.__file__ = original
     # For `from . import helper` and `from .. import helper`.
     folder = os.path.dirname(original)
     for name, path in (("snl_above", os.path.dirname(folder)), ("snl_above.snl_beside", folder)):
         sys.modules[name] = types.ModuleType(name)
         sys.modules[name].__path__ = [path]
     module.__package__ = "snl_above.snl_beside"
-    scope: dict[str, Any] = vars(module)
-    own = {part.node.name for part in statements if isinstance(part.node, (ast.FunctionDef, ast.ClassDef))}
-    scope.update(judge_names({name for part in statements for name in part.reads} - own), __file__=original)
-    scope.update(python_2_names() if is_python_2 else {})
+    return module
 
-    failures: list[tuple[Statement, BaseException]] = []
-    for index, statement in enumerate(statements):
-        # A whole program must be refused at once, and not run.
-        if not any(part.may_give_solution for part in statements[index:]) and find(scope) is None:
-            break
-        try:
-            if not is_test(statement, statements):
-                exec(statement.code, scope)
-        except BaseException as error:
-            failures.append((statement, error))
-    for statement, failure in failures:
-        if spoils(statement, statements, scope):
-            raise failure
-    for statement, failure in failures[:1]:
-        say(f"skipped {statement.node.lineno} {failure!r}")
-    return find(scope)
+
+def load(original: str, say: Callable[[str], None]) -> dict[str, Any]:
+    """Runs each top-level statement in order, and gives the names that they have set."""
+    with open(COPY, encoding="utf-8") as file:
+        tree = ast.parse(file.read(), COPY)
+    whole = compile(tree, COPY, "exec", dont_inherit=True)
+    own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    scope = vars(new_module(original))
+    scope.update(judge_names(globals_read(whole) - own))
+    if "SNL_PYTHON_2" in os.environ:
+        Python2Division().visit(tree)
+        scope.update(python_2_names())
+    for node in tree.body:
+        run_statement(node, whole.co_flags & __future__.annotations.compiler_flag, scope, say)
+    return scope
 
 
 def find(scope: dict[str, Any]) -> Solver | None:
@@ -206,8 +158,6 @@ def method_of(owner: type, name: str) -> Solver:
 
 def report(error: BaseException) -> None:
     """Prints the traceback without our own frames."""
-    import traceback
-
     frames = traceback.extract_tb(error.__traceback__, -20)
     theirs = [frame for frame in frames if frame.filename != __file__ and frame.filename != ast.__file__]
     lines = traceback.format_list(theirs) + traceback.format_exception_only(type(error), error)
@@ -233,7 +183,7 @@ def serve() -> None:
 
     try:
         sys.setrecursionlimit(100_000)
-        solve = load(original, say)
+        solve = find(load(original, say))
         say("missing" if solve is None else "ready")
         while solve is not None and (line := boards.readline()):
             numbers = map(int, line.split())
