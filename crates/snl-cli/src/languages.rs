@@ -20,6 +20,7 @@ mod go;
 mod java;
 mod javascript;
 mod job;
+mod neighbours;
 mod problem;
 mod python;
 mod rust;

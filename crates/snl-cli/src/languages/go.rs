@@ -1,3 +1,4 @@
+use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
@@ -33,41 +34,46 @@ fn build(job: &Job) -> Attempt<Launch> {
         stack_signal: Some(StackSignal::Quit),
         ..job.compiled()
     };
-    let Some(call) = job.call else {
-        job.write(&format!("{COPY}.go"), job.code)?;
-        compile(job, &format!("{COPY}.go"))?.checked()?;
-        return Ok(launch);
-    };
-    let driver = include_str!("go/driver.go");
-    let function = function(call, &Tokens::new(job.code));
-    job.write(&format!("{DRIVER}.go"), &driver.replace("snakesAndLadders", &function))?;
-    let mut files = vec![(format!("{COPY}.go"), job.code.to_owned())];
-    let first = compile_with_imports(job, &files)?;
+    if let Some(call) = job.call {
+        let function = function(call, &Tokens::new(job.code));
+        let driver = include_str!("go/driver.go").replace("snakesAndLadders", &function);
+        job.write(&format!("{DRIVER}.go"), &driver)?;
+    }
+    let compile = |beside: &[&Neighbour]| compile_with(job, beside);
+    let mut log = compile(&[])?;
+    if errors(&log).any(|line| !line.contains(DRIVER)) {
+        log = neighbours::build_with(job, "go", log, &compile)?;
+    }
+    let errors: Vec<&str> = errors(&log).collect();
+    match job.call {
+        _ if log.succeeded => Ok(launch),
+        Some(call) if !errors.is_empty() && errors.iter().all(|line| line.contains(DRIVER)) => {
+            Err(Problem::NoFunction(call).into())
+        }
+        _ => Err(Unbuilt::new(Problem::Build, errors.join("\n")).into()),
+    }
+}
 
-    // Files beside it join the package only for names that it lacks, since many may be solutions.
-    let mut neighbours = if first.succeeded { Vec::new() } else { job.neighbours("go") };
-    let mut log = Log { text: first.text.clone(), ..first };
-    while let Some(index) =
-        neighbours.iter().position(|(_, code)| defines_what_is_missing(code, &log.text))
-    {
-        files.push((format!("neighbour{}.go", files.len()), neighbours.swap_remove(index).1));
-        log = compile_with_imports(job, &files)?;
+fn errors(log: &Log) -> impl Iterator<Item = &str> {
+    log.text.lines().filter(|line| !log.succeeded && !line.starts_with(['#', '\t']))
+}
+
+fn compile_with(job: &Job, beside: &[&Neighbour]) -> Attempt<Log> {
+    let own = format!("{COPY}.go");
+    let mut files: Vec<(&str, &str)> = vec![(&own, job.code)];
+    files.extend(beside.iter().map(|neighbour| (&*neighbour.copy, &*neighbour.code)));
+    if job.call.is_some() {
+        return compile_with_imports(job, &files);
     }
-    let errors: Vec<&str> =
-        first.text.lines().filter(|line| !line.starts_with(['#', '\t'])).collect();
-    if log.succeeded {
-        Ok(launch)
-    } else if !errors.is_empty() && errors.iter().all(|line| line.contains(DRIVER)) {
-        Err(Problem::NoFunction(call).into())
-    } else {
-        Err(Unbuilt::new(Problem::Build, errors.join("\n")).into())
-    }
+    files.iter().try_for_each(|(name, code)| job.write(name, code))?;
+    let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
+    compile(job, &names.join(" "))
 }
 
 /// Builds each `(name, code)` with the driver. A package is imported only where the compiler misses
 /// its name, so it cannot clash with one of the user's.
-fn compile_with_imports(job: &Job, files: &[(String, String)]) -> Attempt<Log> {
-    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
+fn compile_with_imports(job: &Job, files: &[(&str, &str)]) -> Attempt<Log> {
+    let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
     let attempt = |errors: &str| {
         for (name, code) in files {
             job.write(name, &format!("package main; {}{}", imports(name, errors), adapted(code)))?;
@@ -89,17 +95,6 @@ fn imports(file: &str, errors: &str) -> String {
 
 fn compile(job: &Job, files: &str) -> Attempt<Log> {
     job.tool(&format!("go build -gcflags=-e -o program.exe {files}"), &[])
-}
-
-fn defines_what_is_missing(code: &str, log: &str) -> bool {
-    let tokens = Tokens::new(code);
-    let lines = log.lines().filter(|line| !line.contains(DRIVER));
-    let mut missing = lines.filter_map(|line| Some(line.split_once("undefined: ")?.1));
-    missing.any(|name| {
-        ["func", "type", "var", "const"]
-            .iter()
-            .any(|keyword| tokens.find(&[keyword, name]).next().is_some())
-    })
 }
 
 fn function(call: &Call, tokens: &Tokens) -> String {

@@ -1,5 +1,6 @@
 use std::ffi::OsStr;
 
+use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report, words,
@@ -58,24 +59,26 @@ fn build(job: &Job) -> Attempt<Launch> {
     Ok(launch(&format!("snl.Driver {}", call.words())))
 }
 
-/// Classes beside it are added only if it lacks one, so that none can hide the library's.
+/// It is first built alone, as on the judge. Only if that fails can a class beside it hide the
+/// library's.
 fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Attempt<Log> {
-    let mut files = format!("{our_files} {COPY}.java");
-    let mut log = compile(job, &files, "classes".as_ref())?;
-    // The compiler can find a package of the user's by itself.
-    let sources =
-        if log.text.contains(" does not exist") { job.search_path() } else { "classes".into() };
-    if sources != "classes" {
-        log = compile(job, &files, &sources)?;
+    let compile_with = |beside: &[&Neighbour]| {
+        let mut files = format!("{our_files} {COPY}.java");
+        for Neighbour { copy, code, .. } in beside {
+            job.write(copy, &(imports.to_owned() + &in_no_package(code)))?;
+            files += &format!(" {copy}");
+        }
+        let log = compile(job, &files, "classes".as_ref())?;
+        // The compiler can find a package of the user's by itself.
+        let lacks_package = log.text.contains(" does not exist");
+        if lacks_package { compile(job, &files, &job.search_path()) } else { Ok(log) }
+    };
+    let alone = compile_with(&[])?;
+    if alone.succeeded {
+        Ok(alone)
+    } else {
+        neighbours::build_with(job, "java", alone, &compile_with)
     }
-    let mut neighbours = if log.succeeded { Vec::new() } else { job.neighbours("java") };
-    while let Some(index) = neighbours.iter().position(|(name, _)| is_missing(name, &log.text)) {
-        let (name, code) = neighbours.swap_remove(index);
-        job.write(&name, &(imports.to_owned() + &in_no_package(&code)))?;
-        files = format!("{files} {name}");
-        log = compile(job, &files, &sources)?;
-    }
-    Ok(log)
 }
 
 /// The class with a `main` that Java can start. Of several, the judge takes `Main` or `Solution`.
@@ -113,14 +116,8 @@ fn in_a_class(call: &Call, code: String) -> String {
 
 fn compile(job: &Job, files: &str, sources: &OsStr) -> Attempt<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
-    let options =
-        "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none";
+    let options = "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -Xmaxerrs 9999";
     job.tool(&format!("javac {flags} {options} -d classes {files} -sourcepath"), &[sources])
-}
-
-fn is_missing(file: &str, log: &str) -> bool {
-    let mut symbols = log.lines().filter(|line| line.trim_start().starts_with("symbol:"));
-    symbols.any(|line| line.split(' ').next_back() == file.strip_suffix(".java"))
 }
 
 /// Leaves the package, and lets a class have any name whatever the file's is.

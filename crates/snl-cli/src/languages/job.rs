@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Attempt, Call, Halt, Launch, Note, Problem, Unbuilt, read_source, words};
+use super::{Attempt, Call, Halt, Launch, Note, Problem, Unbuilt, words};
 use crate::error::{Error, Result};
 
 /// A solution to build. No edit to its code may move a line.
@@ -89,25 +89,6 @@ impl Job<'_> {
     /// For a garbage collector, so that it collects well before the process reaches the limit.
     pub(super) fn heap_mb(&self) -> u64 {
         (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
-    }
-
-    /// The names and texts of the other files in the folders with this extension.
-    pub(super) fn neighbours(&self, extension: &str) -> Vec<(String, String)> {
-        let paths = self
-            .folders
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let paths = paths.filter(|path| {
-            path != self.source && path.is_file() && path.extension() == Some(extension.as_ref())
-        });
-        paths
-            .filter_map(|path| {
-                Some((path.file_name()?.to_str()?.to_owned(), read_source(&path).ok()?))
-            })
-            .collect()
     }
 }
 

@@ -233,6 +233,44 @@ fn java_loads() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn java_takes_what_it_needs_from_a_practice_folder_and_nothing_else() {
+    let beside = [
+        ("Queue.java", "public class Queue<T> { int one() { return 1; } }"),
+        ("LinkedList.java", "public class LinkedList {}"),
+        ("Helpers.java", "class Helpers { static int ONE = 1; } class Cell { int one = 1; }"),
+        (
+            "Walk.java",
+            "class Walk { static int one() { return new ArrayList<>(new LinkedList<Walk>()).size() + 1; } }",
+        ),
+        ("Broken.java", "class Broken { int one( }"),
+        ("Untyped.java", "class Untyped { Absent one; }"),
+        (
+            "Solution.java",
+            "class Cell { int unrelated; } class Solution { int snakesAndLadders(int[][] b) { return 7; } }",
+        ),
+        ("Second.java", "class Second { int snakesAndLadders(int[][] b) { return 7; } }"),
+    ];
+    let with_body = |body: &str| {
+        let code = format!("class Third {{ int snakesAndLadders(int[][] b) {{\n{body} }} }}");
+        run(&[&[("a.java", &*code)], &beside[..]].concat())
+    };
+    for body in [
+        "return new Queue<Integer>().one();",
+        "return Helpers.ONE * new Cell().one;",
+        "return Walk.one();",
+        "Queue<Integer> queue = new LinkedList<>(); return queue.size() + Helpers.ONE;",
+    ] {
+        with_body(body).exits(0);
+    }
+    with_body("return new Queue<Integer>().one() + typo;")
+        .exits(2)
+        .warns("typo")
+        .never_says("abstract");
+    with_body("return new Broken().one();").exits(2).warns("Broken.java:1: error");
+}
+
+#[test]
 #[ignore = "needs Go"]
 fn go_loads() {
     assert_all_pass(
@@ -245,6 +283,15 @@ fn go_loads() {
     let main = "func snakesAndLadders(b [][]int) int { return one() }";
     run(&[("a.go", main), ("b.go", main), ("die.go", "package p\nfunc one() int { return 1 }")])
         .exits(0);
+    run(&[
+        ("a.go", "type die int\nfunc snakesAndLadders(b [][]int) int { return die(low).face() }"),
+        ("constants.go", "package main\nconst (\n  none = iota\n  low\n)"),
+        ("method.go", "package main\nfunc (d die) face() int { return int(d) }"),
+        ("broken.go", "package main\nfunc {"),
+        ("absent.go", "package main\nimport \"absent\"\nvar _ = absent.X"),
+        ("other.go", "package main\nfunc snakesAndLadders(b [][]int) int { return 7 }"),
+    ])
+    .exits(0);
     run(&[("a.go", &format!("import \"github.com/emirpasic/gods/queues/arrayqueue\"\n{main}"))])
         .exits(2)
         .warns("needs the gods library");

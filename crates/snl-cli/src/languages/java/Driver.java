@@ -5,7 +5,9 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -13,8 +15,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.StringTokenizer;
 
@@ -97,6 +102,15 @@ final class Driver {
         return inner ? constructor.newInstance(fresh(outer)) : constructor.newInstance();
     }
 
+    /** A class file has the name of its source in it. */
+    private static boolean isFromNeighbour(String file) {
+        try {
+            return !new String(Files.readAllBytes(Paths.get("classes", file)), "ISO-8859-1").contains("snl_solution.java");
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
     /** The method, in Solution or else in any other class. */
     private static Method find(List<String> names, String depths) throws ClassNotFoundException {
         List<String> files = new ArrayList<>(Arrays.asList(new File("classes").list()));
@@ -104,10 +118,10 @@ final class Driver {
         if (files.remove("Solution.class")) {
             files.add(0, "Solution.class");
         }
+        files.removeIf(file -> !file.endsWith(".class"));
+        // Another solution may have been built with it, from a file beside it.
+        files.sort(Comparator.comparing(Driver::isFromNeighbour));
         for (String file : files) {
-            if (!file.endsWith(".class")) {
-                continue;
-            }
             Class<?> type = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader());
             for (Method method : type.getDeclaredMethods()) {
                 boolean isNamed = names.contains(method.getName()) && !Modifier.isAbstract(method.getModifiers());
