@@ -17,6 +17,8 @@ pub struct Job<'a> {
     pub source: &'a Path,
     /// Those that it may import from, its own first.
     pub folders: &'a [PathBuf],
+    /// Whether all in those folders is one student's work.
+    pub is_submission: bool,
     /// Where it is built.
     pub folder: &'a Path,
     /// `None` for a whole program, which is built as it stands.

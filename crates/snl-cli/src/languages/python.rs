@@ -57,6 +57,9 @@ fn build(job: &Job) -> Attempt<Launch> {
         when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()
     };
+    if job.is_submission {
+        launch.environment.push(("SNL_IS_SUBMISSION", "1".into()));
+    }
     let Some(call) = job.call else {
         let mut check = Command::new(&launch.words[0]);
         check.args(["-m", "py_compile", &format!("{COPY}.py")]);

@@ -76,6 +76,7 @@ impl Build {
             code: &self.code,
             source: &path::absolute(&self.place.path).map_err(cannot_read())?,
             folders: &self.place.folders().map_err(cannot_read())?,
+            is_submission: self.place.root.is_some(),
             folder: self.folder(),
             call: self.call,
             wants_sanitizers: settings.has_sanitizers,

@@ -146,8 +146,7 @@ fn a_files_own_tests_are_stopped_in_silence_and_any_other_failure_is_told() {
         let folder = Folder::with(&[(name, &format!("{function}{broken}{tests}"))]);
         for command in ["stress --count 1", "stress --count 1 --json", "run", "score --tests -"] {
             let ran = folder.snl(&format!("{command} {name}"), BOARDS).exits(0);
-            let said = ran.out + &ran.err;
-            assert!(said.contains("Line 4 failed") && said.contains("'collection'"), "{said}");
+            ran.prints_or_warns("Line 4 failed").prints_or_warns("'collection'");
         }
     }
     let tested = "def snakesAndLadders(b): return 1\nassert snakesAndLadders([]) == 1";

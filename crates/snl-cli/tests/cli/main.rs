@@ -62,6 +62,12 @@ impl Ran {
         self
     }
 
+    #[track_caller]
+    fn prints_or_warns(self, text: &str) -> Self {
+        assert!(self.out.contains(text) || self.err.contains(text), "{}{}", self.out, self.err);
+        self
+    }
+
     /// Asserts that neither stream has this text.
     #[track_caller]
     fn never_says(self, text: &str) -> Self {

@@ -212,6 +212,23 @@ fn helpers_are_found_beside_the_file_and_at_the_root() {
     programs.snl("score --by-student . --to json --tests -", BOARD).exits(0);
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn a_students_python_modules_hide_the_librarys_and_a_lone_files_neighbours_do_not() {
+    let imports =
+        "import queue, heapq, token, os\none = queue.ONE * heapq.ONE * token.ONE * len(os.sep)\n";
+    for (code, flags) in [
+        ("def snakesAndLadders(b): return deque([one])[0]", ""),
+        ("input(); print(one)", "--to json"),
+    ] {
+        let code = format!("{imports}{code}");
+        let own = ["queue.py", "heapq.py", "token.py", "os.py"].map(|name| (name, "ONE = 1"));
+        let folder = Folder::with(&[&[("a.py", &*code)], &own[..]].concat());
+        folder.snl(&format!("score --gradescope . --tests - {flags}"), BOARD).exits(0);
+        folder.snl(&format!("run a.py {flags}"), BOARD).prints_or_warns("no attribute 'ONE'");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_manuals_run_autograder_writes_gradescopes_results() {

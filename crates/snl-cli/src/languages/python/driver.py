@@ -18,6 +18,8 @@ import traceback
 import types
 from typing import Any, Callable, Iterator
 
+import sitecustomize
+
 COPY: str = "snl_solution.py"
 NAMES: list[str] = sys.argv[1].split(",")
 # Earlier modules win a name, so Counter is the real one and not typing's.
@@ -135,6 +137,7 @@ def load(original: str, say: Callable[[str], None]) -> dict[str, Any]:
     own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
     scope = vars(new_module(original))
     scope.update(judge_names(globals_read(whole) - own))
+    sitecustomize.add_folders()
     if "SNL_PYTHON_2" in os.environ:
         Python2Division().visit(tree)
         scope.update(python_2_names())

@@ -1,12 +1,32 @@
 """Python runs a module of this name at its start, before the driver or a whole program."""
 
-import faulthandler
 import os
-import signal
 import sys
 
-# Last, so that a neighbour called queue.py cannot hide the library's.
-sys.path += os.environ["SNL_FOLDERS"].split(os.pathsep)
+FOLDERS: "list[str]" = os.environ["SNL_FOLDERS"].split(os.pathsep)
+# No file of the user's can hide these, even under plain Python.
+LOADED_AT_START: "set[str]" = set(sys.modules)
+
+
+def add_folders() -> None:
+    """A student's modules hide the library's. Those that only lie beside a lone file do not."""
+    if "SNL_IS_SUBMISSION" not in os.environ:
+        sys.path += FOLDERS
+        return
+    from importlib.machinery import PathFinder
+
+    sys.path[:0] = FOLDERS
+    for name in set(sys.modules) - LOADED_AT_START:
+        if "." not in name and PathFinder.find_spec(name, FOLDERS):
+            del sys.modules[name]
+
 
 if sys.platform != "win32":
+    import faulthandler
+    import signal
+
     faulthandler.register(signal.SIGQUIT, file=2)
+
+# The driver waits until it has its own imports.
+if sys.argv[0] != "snl_driver.py":
+    add_folders()
