@@ -127,11 +127,16 @@ impl<'a> Tokens<'a> {
         found
     }
 
-    /// The judge's function: the one in `Solution`, or else the first.
+    /// The judge's function: the one in `Solution`, or else the first in a class that no other
+    /// extends. One that is only promised, as by `= 0` in C++, comes last.
     pub fn function_to_call(&self, names: &[&str], keywords: &[&str]) -> Option<Declaration<'a>> {
-        let is_elsewhere =
-            |found: &Declaration| found.owners.last().is_none_or(|&(_, name)| name != "Solution");
-        self.declarations(names, keywords).into_iter().min_by_key(is_elsewhere)
+        self.declarations(names, keywords).into_iter().min_by_key(|found| {
+            let end = (found.index..).find(|&index| matches!(self.text(index), "{" | ";" | ""));
+            let is_abstract = end.is_some_and(|end| self.text(end - 1) == "0");
+            let owner = found.owners.last().map_or("", |&(_, name)| name);
+            let is_base = |before: &str| self.find(&[before, owner, "{"]).next().is_some();
+            (is_abstract, owner != "Solution", is_base(":") || is_base("public"))
+        })
     }
 }
 

@@ -270,6 +270,50 @@ fn java_takes_what_it_needs_from_a_practice_folder_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "needs Python, a JDK and a C++ compiler"]
+fn a_base_class_above_the_real_one_is_passed_over() {
+    let real = "def snakesAndLadders(self, b): return 1";
+    assert_all_pass(
+        "a.py",
+        &[
+            &format!(
+                "import abc\nclass Solution(abc.ABC):\n  @abc.abstractmethod\n  def snakesAndLadders(self, b): ...\nclass Real(Solution):\n  {real}"
+            ),
+            &format!(
+                "class Base:\n  def snakesAndLadders(self, b): raise NotImplementedError\nclass Real(Base):\n  {real}"
+            ),
+            &format!(
+                "class Base(Protocol):\n  def snakesAndLadders(self, b): ...\nclass Real:\n  {real}"
+            ),
+        ],
+    );
+    let method = "int snakesAndLadders(vector<vector<int>>&)";
+    assert_all_pass(
+        "a.cpp",
+        &[
+            &format!(
+                "struct Solution {{ virtual {method} = 0; }}; struct Real : Solution {{ {method} {{ return 1; }} }};"
+            ),
+            &format!(
+                "struct Base {{ virtual {method} {{ throw 0; }} }}; struct Real : public Base {{ {method} {{ return 1; }} }};"
+            ),
+        ],
+    );
+    let method = "int snakesAndLadders(int[][] b)";
+    assert_all_pass(
+        "a.java",
+        &[
+            &format!(
+                "abstract class Base {{ abstract int one(); {method} {{ return one(); }} }} class Real extends Base {{ int one() {{ return 1; }} }}"
+            ),
+            &format!(
+                "class Base {{ {method} {{ throw new Error(); }} }} class Real extends Base {{ {method} {{ return 1; }} }}"
+            ),
+        ],
+    );
+}
+
+#[test]
 #[ignore = "needs Go"]
 fn go_loads() {
     assert_all_pass(

@@ -7,7 +7,6 @@ import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -16,7 +15,6 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -29,11 +27,13 @@ final class Driver {
         BufferedReader boards = new BufferedReader(new FileReader(arguments[2]));
         PrintStream answers = new PrintStream(new FileOutputStream(arguments[3]), true);
         PrintStream errors = System.err;
-        Method method = find(Arrays.asList(arguments[0].split(",")), arguments[1]);
-        if (method == null) {
+        List<String> names = Arrays.asList(arguments[0].split(","));
+        Class<?> owner = classes().stream().filter(type -> find(type, names, arguments[1]) != null).findFirst().orElse(null);
+        if (owner == null) {
             answers.println("missing");
             return;
         }
+        Method method = find(owner, names, arguments[1]);
         method.setAccessible(true);
         boolean isStatic = Modifier.isStatic(method.getModifiers());
         answers.println("ready");
@@ -44,7 +44,7 @@ final class Driver {
                 for (Type type : method.getGenericParameterTypes()) {
                     values.add(read(type, numbers));
                 }
-                Object answer = method.invoke(isStatic ? null : fresh(method.getDeclaringClass()), values.toArray());
+                Object answer = method.invoke(isStatic ? null : fresh(owner), values.toArray());
                 System.out.flush();
                 answers.println(answer);
             } catch (InvocationTargetException | ExceptionInInitializerError failure) {
@@ -102,30 +102,34 @@ final class Driver {
         return inner ? constructor.newInstance(fresh(outer)) : constructor.newInstance();
     }
 
-    /** A class file has the name of its source in it. */
-    private static boolean isFromNeighbour(String file) {
-        try {
-            return !new String(Files.readAllBytes(Paths.get("classes", file)), "ISO-8859-1").contains("snl_solution.java");
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
+    /**
+     * The user's classes, likeliest first: those of the file itself, since another solution may have been built with it.
+     * Among those, Solution, and then any that no other extends.
+     */
+    private static List<Class<?>> classes() throws IOException, ClassNotFoundException {
+        List<Class<?>> all = new ArrayList<>();
+        List<Class<?>> own = new ArrayList<>();
+        for (File file : new File("classes").listFiles((folder, name) -> name.endsWith(".class"))) {
+            Class<?> type = Class.forName(file.getName().replace(".class", ""), false, Driver.class.getClassLoader());
+            all.add(type);
+            // A class file has the name of its source in it.
+            if (new String(Files.readAllBytes(file.toPath()), "ISO-8859-1").contains("snl_solution.java")) {
+                own.add(type);
+            }
         }
+        all.sort(Comparator.comparing((Class<?> type) -> !own.contains(type))
+            .thenComparing(type -> !type.getName().equals("Solution"))
+            .thenComparing(type -> own.stream().anyMatch(other -> other.getSuperclass() == type))
+            .thenComparing(Class::getName));
+        return all;
     }
 
-    /** The method, in Solution or else in any other class. */
-    private static Method find(List<String> names, String depths) throws ClassNotFoundException {
-        List<String> files = new ArrayList<>(Arrays.asList(new File("classes").list()));
-        files.sort(null);
-        if (files.remove("Solution.class")) {
-            files.add(0, "Solution.class");
-        }
-        files.removeIf(file -> !file.endsWith(".class"));
-        // Another solution may have been built with it, from a file beside it.
-        files.sort(Comparator.comparing(Driver::isFromNeighbour));
-        for (String file : files) {
-            Class<?> type = Class.forName(file.replace(".class", ""), false, Driver.class.getClassLoader());
-            for (Method method : type.getDeclaredMethods()) {
-                boolean isNamed = names.contains(method.getName()) && !Modifier.isAbstract(method.getModifiers());
-                if (isNamed && depths(method).equals(depths)) {
+    /** The method that can be called on this class, which may inherit it. */
+    private static Method find(Class<?> type, List<String> names, String depths) {
+        for (Class<?> declarer = type; declarer != null; declarer = declarer.getSuperclass()) {
+            for (Method method : declarer.getDeclaredMethods()) {
+                boolean canBeCalled = Modifier.isStatic(method.getModifiers()) || !Modifier.isAbstract(type.getModifiers());
+                if (canBeCalled && names.contains(method.getName()) && depths(method).equals(depths)) {
                     return method;
                 }
             }

@@ -147,12 +147,18 @@ def load(original: str, say: Callable[[str], None]) -> dict[str, Any]:
 
 
 def find(scope: dict[str, Any]) -> Solver | None:
-    classes = [value for value in scope.values() if isinstance(value, type)]
-    for owner in [scope.get("Solution"), *classes]:
+    """A method of `Solution`, or else of a class that no other extends, or else a free function."""
+    classes = [value for value in scope.values() if isinstance(value, type) and not is_abstract(value)]
+    classes.sort(key=lambda owner: (owner is not scope.get("Solution"), bool(type.__subclasses__(owner))))
+    for owner in classes:
         for name in NAMES:
-            if isinstance(owner, type) and hasattr(owner, name):
+            if hasattr(owner, name):
                 return method_of(owner, name)
     return next((scope[name] for name in NAMES if callable(scope.get(name))), None)
+
+
+def is_abstract(owner: type) -> bool:
+    return bool(getattr(owner, "__abstractmethods__", None) or getattr(owner, "_is_protocol", None))
 
 
 def method_of(owner: type, name: str) -> Solver:
