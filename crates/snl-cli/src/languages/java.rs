@@ -44,7 +44,9 @@ fn build(job: &Job) -> Attempt<Launch> {
     let Some(call) = job.call else {
         job.write(&format!("{COPY}.java"), &in_no_package(job.code))?;
         compile_with_neighbours(job, "", "")?.checked()?;
-        return Ok(launch(&main_class(job.code).ok_or(Problem::NoMain)?));
+        // Baekjoon sets these properties, and programs test them to decide where to read.
+        let class = main_class(job.code).ok_or(Problem::NoMain)?;
+        return Ok(launch(&format!("-DONLINE_JUDGE=1 -DBOJ=1 {class}")));
     };
 
     let code = in_a_class(call, in_no_package(job.code));

@@ -221,6 +221,11 @@ fn java_loads() {
             "class A { int snakes_and_ladders(int[][] b) { System.out.close(); return new javafx.util.Pair<>(new Scanner(System.in).hasNext() ? 0 : 1, 0).getKey(); } }",
         ],
     );
+    let program = r#"class Main { public static void main(String[] words) {
+        System.out.println(Integer.getInteger("ONLINE_JUDGE") + Integer.getInteger("BOJ")); } }"#;
+    Folder::with(&[("a.java", program)])
+        .snl("run a.java --judge baekjoon", "1 1 2 99 50 40")
+        .exits(0);
     let main =
         "class Solution { int snakesAndLadders(int[][] b) { Queue<Integer> q; return Die.ONE; } }";
     run(&[
