@@ -3,7 +3,8 @@
 //! A driver's last two arguments name pipes, which it opens in order: boards, then answers. So the
 //! standard streams are the solution's own. A board is one line of integers: the call's arguments,
 //! with each list's length before it. The driver writes `ready` once the solution has loaded, or
-//! `missing` if it finds no function. Then it flushes the solution's prints and writes a line for each
+//! `missing` if it finds no function, or `classless LINE` for a method that is in no class.
+//! Then it flushes the solution's prints and writes a line for each
 //! board. A crash goes to standard error as the language would report it.
 //!
 //! Python and JavaScript load by running every top-level statement in order, and a call of the

@@ -45,6 +45,8 @@ pub enum Problem {
     },
     ExitsWhileLoading,
     NoFunction(&'static Call),
+    /// The function takes `self`.
+    OutsideClass,
     NoMain,
     /// Something that the judge has, by name.
     NotProvided(&'static str),
@@ -131,6 +133,7 @@ impl Unbuilt {
             | Problem::LoadMemory { .. }
             | Problem::ExitsWhileLoading
             | Problem::NoFunction(_)
+            | Problem::OutsideClass
             | Problem::NoMain => Blame::Solution,
             Problem::NotProvided(_)
             | Problem::OtherJudge { .. }

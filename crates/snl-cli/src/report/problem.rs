@@ -62,6 +62,10 @@ fn predicate(problem: &Problem) -> String {
         Problem::NoFunction(call) => {
             format!("has no function to call: looked for a public {}", call.signature())
         }
+        Problem::OutsideClass => {
+            "has a function that takes self, but is in no class: put it inside class Solution"
+                .to_owned()
+        }
         Problem::NoMain => "has no class with a main method".to_owned(),
         Problem::NotProvided(what) => format!(
             "needs {what}, which the judge has and snl does not provide. It may still be right"

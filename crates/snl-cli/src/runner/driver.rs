@@ -16,7 +16,7 @@ use super::reply::{Crash, Outcome, Reply};
 use super::settings::Settings;
 use super::skipped::Skipped;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Cause, Problem};
+use crate::languages::{Attempt, Call, Cause, Problem, Unbuilt};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -66,6 +66,14 @@ impl Driver {
                 Event::Line(line) if line == "missing" => {
                     let cause = skipped.cause_of_no_function(call.names, build);
                     return Err(cause.unwrap_or(Problem::NoFunction(call).into()));
+                }
+                Event::Line(line) if line.starts_with("classless ") => {
+                    let line = line.trim_start_matches("classless ").parse().ok();
+                    return Err(Unbuilt {
+                        line,
+                        ..Unbuilt::new(Problem::OutsideClass, String::new())
+                    }
+                    .into());
                 }
                 Event::Line(line) if line != "ready" => {
                     skipped.add(line.trim_start_matches("skipped "), build);

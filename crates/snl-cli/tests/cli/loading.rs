@@ -72,6 +72,9 @@ fn python_loads() {
     ])
     .exits(0);
     run(&[("a.py", "def snakesAndLadders(b): return Sorted([1])[0]")]).exits(1).prints("NameError");
+    run(&[("a.py", "class Solution: pass\ndef snakesAndLadders(self, b): return 1")])
+        .exits(2)
+        .warns("put it inside class Solution");
     let old =
         |body: &str| format!("class Solution(object):\n    def snakesAndLadders(self, b): {body}");
     run(&[("a.py", &old("return int(3 / 2)"))]).exits(0);

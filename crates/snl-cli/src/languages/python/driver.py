@@ -193,6 +193,10 @@ def serve() -> None:
     try:
         sys.setrecursionlimit(100_000)
         solve = find(load(original, say))
+        code = getattr(solve, "__code__", None)
+        if code and code.co_varnames[:1] == ("self",) and code.co_argcount > len(depths):
+            say(f"classless {code.co_firstlineno}")
+            return
         say("missing" if solve is None else "ready")
         while solve is not None and (line := boards.readline()):
             numbers = map(int, line.split())
