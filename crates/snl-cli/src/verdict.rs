@@ -100,6 +100,11 @@ pub fn is_right(board: &Board, reply: &Reply) -> bool {
     *reply == Reply::Answer(right_answer(board))
 }
 
+/// Halts if the failure is not the solution's own.
+fn check_blame(subject: &mut dyn Subject, board: &Board, reply: &Reply) -> Attempt<()> {
+    subject.check_blame(board, reply, &|other| is_right(board, other))
+}
+
 /// Tries the judge's suite and then its boards from `seed`, up to `count` in all.
 pub fn stress(
     subject: &mut dyn Subject,
@@ -118,7 +123,7 @@ impl Exam<'_> {
     /// Something must have failed already.
     fn diagnose(mut self, number: u64) -> Attempt<Diagnosis> {
         let found = self.first_failure();
-        self.subject.check_blame(&found.board, &found.outcome.reply)?;
+        check_blame(self.subject, &found.board, &found.outcome.reply)?;
         if self.budget.has_run_away() {
             self.budget.start_runaway_clock(self.subject.now());
         }

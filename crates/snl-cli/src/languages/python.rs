@@ -10,6 +10,7 @@ use super::{
     lines_with_starts, words,
 };
 use crate::platform::{PYTHONS, StackSignal};
+use crate::text::has_word;
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -26,8 +27,6 @@ pub const PYTHON: Language = Language {
         ("Missing parentheses in call to 'print'", "Python 2"),
         ("name 'xrange' is not", "Python 2"),
         ("name 'raw_input' is not", "Python 2"),
-        ("name 'unicode' is not", "Python 2"),
-        ("name 'long' is not", "Python 2"),
         ("no attribute 'maxint'", "Python 2"),
         ("no attribute 'iteritems'", "Python 2"),
         ("no attribute 'has_key'", "Python 2"),
@@ -70,8 +69,11 @@ fn build(job: &Job) -> Attempt<Launch> {
     job.write(&format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
     launch.words.extend(words(&format!("{DRIVER}.py {}", call.words())));
     launch.words.push(job.source.into());
-    // Only the judge's template for Python 2 has this.
-    if job.code.contains("Solution(object)") {
+    // The judge's template for Python 2, and the types that only that has.
+    if job.code.contains("Solution(object)")
+        || has_word(job.code, "long")
+        || has_word(job.code, "unicode")
+    {
         launch.dialect = Some(("Python 2", "SNL_PYTHON_2"));
     }
     Ok(launch)

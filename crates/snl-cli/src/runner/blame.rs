@@ -29,6 +29,9 @@ const MISSING_NAMES: [&str; 7] = [
     "is not defined",
 ];
 
+/// How often an older dialect must be seen to put an answer right. Chance would hardly do so.
+const DIALECT_TRIES: usize = 8;
+
 /// How the control went: a note on an old version, or else why no solution can be judged.
 type Toolchain = Result<Option<Note>, Unbuilt>;
 
@@ -82,7 +85,12 @@ fn run_control(
 }
 
 /// Halts if this failure is not the solution's own. Otherwise notes what may explain it.
-pub fn check_failure(program: &Program, board: &Board, reply: &Reply) -> Attempt<()> {
+pub fn check_failure(
+    program: &Program,
+    board: &Board,
+    reply: &Reply,
+    is_right: &dyn Fn(&Reply) -> bool,
+) -> Attempt<()> {
     let Some(build) = program.build() else { return Ok(()) };
     let settings = &program.settings;
     let lacks_name = matches!(reply, Reply::Crash(crash) if crash.cause.mentions(&MISSING_NAMES));
@@ -93,7 +101,7 @@ pub fn check_failure(program: &Program, board: &Board, reply: &Reply) -> Attempt
         }
     }
     if let Some((dialect, variable)) = build.launch.dialect.filter(|_| !reply.is_runaway())
-        && gist(build, settings, board, None)? != gist(build, settings, board, Some(variable))?
+        && is_right_only_with(variable, build, settings, board, is_right)?
     {
         return Err(Problem::NotProvided(dialect).into());
     }
@@ -106,20 +114,26 @@ pub fn check_failure(program: &Program, board: &Board, reply: &Reply) -> Attempt
     Ok(())
 }
 
-/// A fresh process's reply with `variable` set, less the details of any crash.
-fn gist(
+/// Whether fresh processes always pass the board with `variable` set, and never without it.
+fn is_right_only_with(
+    variable: &str,
     build: &Build,
     settings: &Settings,
     board: &Board,
-    variable: Option<&str>,
-) -> Attempt<Reply> {
-    let mut command = build.command(false);
-    command.envs(variable.map(|variable| (variable, "1")));
-    let driver = Driver::start_with(command, build, settings, false)?;
-    Ok(match driver.ask(build, board, settings, settings.timeout)?.0.reply {
-        Reply::Crash(crash) => Reply::crash(crash.cause),
-        reply => reply,
-    })
+    is_right: &dyn Fn(&Reply) -> bool,
+) -> Attempt<bool> {
+    let passes = |variable: Option<&str>| -> Attempt<bool> {
+        let mut command = build.command(false);
+        command.envs(variable.map(|variable| (variable, "1")));
+        let driver = Driver::start_with(command, build, settings, false)?;
+        Ok(is_right(&driver.ask(build, board, settings, settings.timeout)?.0.reply))
+    };
+    for _ in 0..DIALECT_TRIES {
+        if !passes(Some(variable))? || passes(None)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The first text in quotes that looks like the name of a file of input.

@@ -48,8 +48,13 @@ pub trait Subject {
     /// How many boards a whole program takes in one input.
     fn boards_per_input(&self) -> usize;
 
-    /// Halts if this failure is not the solution's own.
-    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Attempt<()>;
+    /// Halts if this failure is not the solution's own. `is_right` judges other replies to the board.
+    fn check_blame(
+        &mut self,
+        board: &Board,
+        reply: &Reply,
+        is_right: &dyn Fn(&Reply) -> bool,
+    ) -> Attempt<()>;
 
     /// The last board's outcome from a build that is better at finding lines, if there is one.
     fn ask_for_line(&mut self, boards: &[Board]) -> Attempt<Option<Outcome>>;
@@ -131,8 +136,13 @@ impl Subject for Live<'_> {
         self.program.boards_per_input()
     }
 
-    fn check_blame(&mut self, board: &Board, reply: &Reply) -> Attempt<()> {
-        blame::check_failure(self.program, board, reply)
+    fn check_blame(
+        &mut self,
+        board: &Board,
+        reply: &Reply,
+        is_right: &dyn Fn(&Reply) -> bool,
+    ) -> Attempt<()> {
+        blame::check_failure(self.program, board, reply, is_right)
     }
 
     fn ask_for_line(&mut self, boards: &[Board]) -> Attempt<Option<Outcome>> {

@@ -8,7 +8,7 @@ use snl_gen::Judge;
 use super::budget::MOST_STOPS;
 use super::evidence::Seen;
 use super::hunt::failures_together;
-use super::{Exam, Failure, Part, Tally, Verdict, is_right};
+use super::{Exam, Failure, Part, Tally, Verdict, check_blame, is_right};
 use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Subject};
 
@@ -64,7 +64,7 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Out
     }
     for (board, outcome) in boards.iter().zip(&outcomes) {
         if !is_right(board, &outcome.reply) {
-            subject.check_blame(board, &outcome.reply)?;
+            check_blame(subject, board, &outcome.reply)?;
         }
     }
     Ok(outcomes)

@@ -55,7 +55,7 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
     fn restart(&mut self) {
         self.has_ended = true;
     }
-    fn check_blame(&mut self, _: &Board, _: &Reply) -> Attempt<()> {
+    fn check_blame(&mut self, _: &Board, _: &Reply, _: &dyn Fn(&Reply) -> bool) -> Attempt<()> {
         Ok(())
     }
     fn ask_for_line(&mut self, _: &[Board]) -> Attempt<Option<Outcome>> {

@@ -78,8 +78,11 @@ fn python_loads() {
     let old =
         |body: &str| format!("class Solution(object):\n    def snakesAndLadders(self, b): {body}");
     run(&[("a.py", &old("return int(3 / 2)"))]).exits(0);
-    run(&[("a.py", &old("return [1][len(b) / 1]"))]).exits(2).warns("Python 2");
-    run(&[("a.py", &old("return int(4 / 2)"))]).exits(1).never_says("Python 2");
+    for wrong in
+        ["int(4 / 2)", "[1][len(b) / 1]", "self.snakesAndLadders", "random.random()", "long"]
+    {
+        run(&[("a.py", &old(&format!("return {wrong}")))]).exits(1).never_says("Python 2");
+    }
     for setup in ["TABLE = [1 // 0]", "SIZE = 1 // 0\nTABLE = [0] * SIZE"] {
         let code = format!("def snakesAndLadders(b): return len(TABLE)\n{setup}");
         run(&[("a.py", &code)]).exits(2).warns("does not load").warns("ZeroDivisionError");
@@ -87,7 +90,9 @@ fn python_loads() {
     for (code, lacked) in [
         ("def snakesAndLadders(b):\n    print 'x'", "Python 2"),
         ("def snakesAndLadders(b): return xrange(1)", "Python 2"),
-        (&old("return range(2).reverse()"), "Python 2"),
+        (&old("return (range(2) + [])[1]"), "Python 2"),
+        (&old("return [0, 1][len(b) / 2]"), "Python 2"),
+        ("def snakesAndLadders(b): return long(1)", "Python 2"),
         (&old("return int(3 / 2 * 2) - 1"), "Python 2"),
         ("def snakesAndLadders(b): return SortedList()", "sortedcontainers"),
         ("from Queue import Queue\ndef snakesAndLadders(b): return Queue()", "Python 2"),

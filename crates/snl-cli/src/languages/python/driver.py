@@ -76,7 +76,7 @@ class Python2Division(ast.NodeTransformer):
 
 
 def python_2_names() -> dict[str, Any]:
-    """Division of integers as Python 2 has it, and the builtins that give lists there."""
+    """Division of integers as Python 2 has it, its own types, and the builtins that give lists there."""
 
     def divide(left: Any, right: Any) -> Any:
         return left // right if isinstance(left, int) and isinstance(right, int) else left / right
@@ -84,7 +84,8 @@ def python_2_names() -> dict[str, Any]:
     def listed(function: Callable[..., Any]) -> Callable[..., Any]:
         return lambda *arguments: list(function(*arguments))
 
-    return {"snl_divide": divide, **{name: listed(vars(builtins)[name]) for name in ("range", "map", "filter", "zip")}}
+    lists = {name: listed(vars(builtins)[name]) for name in ("range", "map", "filter", "zip")}
+    return {"snl_divide": divide, "long": int, "unicode": str, **lists}
 
 
 def globals_read(code: types.CodeType) -> set[str]:
