@@ -9,7 +9,7 @@ use super::{
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
-    build: |job| build(job, "js", ""),
+    build: build_javascript,
     find_crash,
     not_provided: &[
         ("ReferenceError: _ is not defined", "lodash"),
@@ -40,15 +40,25 @@ const COLLECTIONS: &str = "datastructures-js beyond its Queue";
 pub const TYPESCRIPT: Language =
     Language { name: "TypeScript", extensions: &["ts"], build: build_typescript, ..JAVASCRIPT };
 
-fn build_typescript(job: &Job) -> Attempt<Launch> {
-    let probe = "console.log(process.version); process.exit(require('module').stripTypeScriptTypes ? 0 : 1)";
-    let log = job.tool("node -e", &[probe.as_ref()])?;
-    // A node that cannot start at all is left to the control.
-    if !log.succeeded && log.text.starts_with('v') {
-        let found = log.text.trim().to_owned();
-        return Err(Problem::OldNode { language: "TypeScript", needed: "22.13", found }.into());
+fn build_javascript(job: &Job) -> Attempt<Launch> {
+    // Only the driver needs this version.
+    if job.call.is_some() {
+        require_node(job, "JavaScript", "14")?;
     }
+    build(job, "js", "")
+}
+
+fn build_typescript(job: &Job) -> Attempt<Launch> {
+    require_node(job, "TypeScript", "22.13")?;
     build(job, "ts", "--experimental-strip-types")
+}
+
+/// A node that cannot give its version is left to the control.
+fn require_node(job: &Job, language: &'static str, needed: &'static str) -> Attempt<()> {
+    match job.tool("node --version", &[])?.version_below("v", needed) {
+        Some(found) => Err(Problem::OldNode { language, needed, found: found.to_owned() }.into()),
+        None => Ok(()),
+    }
 }
 
 fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {

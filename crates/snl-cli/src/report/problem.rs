@@ -111,7 +111,7 @@ pub fn note(note: &Note) -> String {
             format!("The compiler warns that the function at line {line} can end without a return.")
         }
         Note::OlderToolchain { ours, judges } => {
-            format!("This machine has {ours}, and the judge has {judges}. That may be the cause.")
+            format!("This machine has {ours}, and the judge has {judges}.")
         }
         Note::NamesInputFile(file) => {
             format!("It names {file}, but the judge gives no file: read standard input.")

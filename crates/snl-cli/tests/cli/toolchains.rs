@@ -68,22 +68,25 @@ fn the_control_runs_once_and_only_after_a_failure() {
 }
 
 #[test]
-fn an_old_version_is_named_as_a_possible_cause() {
+fn an_old_version_is_stated_and_one_that_is_too_old_is_refused() {
     let stress = |version: &str, command: &str| {
         let rustc =
             format!("case $1 in --version) echo rustc {version}; exit;; esac; exec rustc \"$@\"");
         let files = [("a.rs", "fn snakes_and_ladders( {"), ("bin/rustc", &*rustc)];
         with_stand_ins(&files, &format!("snl {command} a.rs"))
     };
-    let doubt = "This machine has Rust 1.9.0, and the judge has 1.88. That may be the cause.";
-    stress("1.9.0", "stress").exits(2).warns(doubt);
+    let doubt = "This machine has Rust 1.9.0, and the judge has 1.88.";
+    stress("1.9.0", "stress").exits(2).warns(doubt).never_says("cause");
     stress("1.9.0", "score").exits(1).prints(doubt);
-    stress("1.100.0", "stress").exits(2).never_says("may be the cause");
+    stress("1.100.0", "stress").exits(2).never_says("the judge has");
 
-    let files = [("a.ts", "function snakesAndLadders() {}"), ("bin/node", "echo v20.1.0; exit 1")];
-    with_stand_ins(&files, "snl stress a.ts")
-        .exits(2)
-        .warns("Node.js 22.13 or later for TypeScript, but node is v20.1.0");
+    for (name, version, refusal) in [
+        ("a.ts", "echo v20.1.0", "Node.js 22.13 or later for TypeScript, but node is 20.1.0"),
+        ("a.js", "echo v12.22.9", "Node.js 14 or later for JavaScript, but node is 12.22.9"),
+    ] {
+        let files = [(name, "function snakesAndLadders() {}"), ("bin/node", version)];
+        with_stand_ins(&files, &format!("snl stress {name}")).exits(2).warns(refusal);
+    }
 }
 
 #[test]
@@ -102,7 +105,7 @@ fn the_judges_language_either_runs_or_names_the_version() {
         ),
     ] {
         let ran = Folder::with(&[(name, code)]).snl(&format!("run {name}"), "[[-1,-1],[-1,-1]]");
-        assert!(ran.code == 0 || ran.err.contains("may be the cause"), "{}{}", ran.out, ran.err);
+        assert!(ran.code == 0 || ran.err.contains("and the judge has"), "{}{}", ran.out, ran.err);
     }
 }
 
