@@ -91,7 +91,7 @@ impl Generator {
         Ok(Self { family, sides: smallest..=largest, seed, judge: None })
     }
 
-    /// Draws from `family`, on the judge's sides and within its promises.
+    /// Draws from `family`, on the judge's [`drawn_sides`](Judge::drawn_sides) and within its promises.
     ///
     /// For every judge but LeetCode, [`Family::Mixed`] is a mix of its own.
     ///
@@ -112,7 +112,7 @@ impl Generator {
         Self::for_judge_on_sides(judge, family, judge.sides(), seed)
     }
 
-    /// As [`for_judge`](Self::for_judge), on those of `sides` that the judge has.
+    /// As [`for_judge`](Self::for_judge), on those of `sides` that it would draw on.
     ///
     /// # Errors
     ///
@@ -133,7 +133,7 @@ impl Generator {
         sides: RangeInclusive<usize>,
         seed: u64,
     ) -> Result<Self, GenError> {
-        let allowed = judge.sides();
+        let allowed = judge.drawn_sides();
         let sides = *sides.start().max(allowed.start())..=*sides.end().min(allowed.end());
         if judge == Judge::LeetCode {
             return Self::new(family, sides, seed);
@@ -163,7 +163,7 @@ impl Generator {
                 Family::Mixed | Family::Impossible => listed::draw(&mut dice).to_board(),
                 family => families::draw(family, &mut dice, side).to_board(),
             };
-            if judge.allows(&board)
+            if judge.may_draw(&board)
                 && (self.family != Family::Impossible || board.min_moves().is_none())
             {
                 return board;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use snl_core::{Board, MIN_SIDE};
 
 use crate::dice::Dice;
-use crate::families::traps;
+use crate::families::{traps, unshared};
 use crate::{Family, Generator, suite};
 
 /// A site that sets the problem, with what it promises about its boards.
@@ -32,8 +32,8 @@ pub enum Judge {
     /// HackerRank's "The Quickest Way Up": side 10, with 1 to 15 ladders and 1 to 15 snakes, and no
     /// square used twice.
     HackerRank,
-    /// GeeksforGeeks' "Snake and Ladder Problem": side 3 to 20, with a ladder and a snake at least.
-    /// Its statement leaves chains open, so no square is used twice, and no portal touches 1 or n².
+    /// GeeksforGeeks' "Snake and Ladder Problem": side 2 to 1000, with a ladder and a snake at least.
+    /// Its statement leaves chains open, so no portal may end where one starts.
     GeeksforGeeks,
 }
 
@@ -43,6 +43,11 @@ pub(crate) const LISTED: RangeInclusive<u32> = 1..=15;
 /// One trial in this many is a trap. It shares no factor with the number of a judge's families.
 const TRAP_EVERY: u64 = 13;
 
+/// One trial of GeeksforGeeks in this many has one of these sides, which overrun a fixed array and
+/// are still quick for a right solution.
+const LARGE_EVERY: u64 = 50;
+const LARGE_SIDES: RangeInclusive<u32> = 21..=100;
+
 /// A promise of a judge that a board breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
@@ -50,10 +55,8 @@ pub struct Violation(Broken);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Broken {
-    #[error("the side is {0}, but the judge allows at most 20")]
-    LargeSide(usize),
-    #[error("the side is {0}, which has no room for a ladder and a snake")]
-    SmallSide(usize),
+    #[error("the side is {0}, but the judge allows at most {1}")]
+    LargeSide(usize, usize),
     #[error("the side is {0}, but the judge's is always 10")]
     OtherSide(usize),
     #[error("the number of {0} is {1}, but the judge has from 1 to 15")]
@@ -62,6 +65,10 @@ enum Broken {
     None(&'static str),
     #[error("square {0} is used more than once, but the judge's portals share no square")]
     Shared(u32),
+    #[error(
+        "the portal {0}→{1} ends where one starts, and the judge does not say what happens then"
+    )]
+    Chain(u32, u32),
     #[error("the portal {0}→{1} ends on square {1}, but the judge's never touch 1 or {2}")]
     Touches(u32, u32, u32),
     #[error("the board is impossible, but the judge's can always be won")]
@@ -75,8 +82,27 @@ impl Judge {
         match self {
             Self::LeetCode => MIN_SIDE..=20,
             Self::Baekjoon | Self::HackerRank => 10..=10,
-            Self::GeeksforGeeks => 3..=20,
+            Self::GeeksforGeeks => MIN_SIDE..=1000,
         }
+    }
+
+    /// Those of its [`sides`](Self::sides) on which a [`Generator`] draws its boards.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// assert_eq!(snl_gen::Judge::GeeksforGeeks.drawn_sides(), 3..=20);
+    /// ```
+    #[must_use]
+    pub fn drawn_sides(self) -> RangeInclusive<usize> {
+        if self == Self::GeeksforGeeks { 3..=20 } else { self.sides() }
+    }
+
+    /// Whether a [`Generator`] may give the board. It draws again until this holds, so this is as
+    /// frozen as a family is.
+    pub(crate) fn may_draw(self, board: &Board) -> bool {
+        let is_plain = || shared(board).is_empty() && touching(board).is_empty();
+        self.allows(board) && (self != Self::GeeksforGeeks || is_plain())
     }
 
     /// Whether the board keeps all of its promises. Takes O(n²) time.
@@ -92,15 +118,12 @@ impl Judge {
         let broken = match (self, self.sides().contains(&side)) {
             (Self::LeetCode, true) => Vec::new(),
             (Self::Baekjoon | Self::HackerRank, false) => vec![Broken::OtherSide(side)],
-            (_, false) if side < *self.sides().start() => vec![Broken::SmallSide(side)],
-            (_, false) => vec![Broken::LargeSide(side)],
+            (_, false) => vec![Broken::LargeSide(side, *self.sides().end())],
             (Self::HackerRank, true) => [miscounted(board), shared(board)].concat(),
             (Self::Baekjoon, true) => {
                 [miscounted(board), shared(board), touching(board), impossible(board)].concat()
             }
-            (Self::GeeksforGeeks, true) => {
-                [lacking(board), shared(board), touching(board)].concat()
-            }
+            (Self::GeeksforGeeks, true) => [lacking(board), chained(board)].concat(),
         };
         broken.into_iter().map(Violation).collect()
     }
@@ -132,19 +155,28 @@ impl Judge {
             })
             .collect();
         (0..).map(move |index: u64| {
-            let trap = (index % TRAP_EVERY == TRAP_EVERY - 1).then(|| self.trap(seed, index));
             let generator = &generators[(index % generators.len() as u64) as usize];
-            trap.filter(|board| self.allows(board)).unwrap_or_else(|| generator.board(index))
+            let mut dice = Dice::new(seed, index);
+            let special = if index % TRAP_EVERY == TRAP_EVERY - 1 {
+                Some(self.trap(&mut dice))
+            } else if self != Self::GeeksforGeeks {
+                None
+            } else if index % LARGE_EVERY == LARGE_EVERY - 1 {
+                let side = dice.within(LARGE_SIDES);
+                Some(unshared::draw(&mut dice, side).to_board())
+            } else {
+                Some(traps::with_outer_ends(&mut dice, &generator.board(index)))
+            };
+            special.filter(|board| self.allows(board)).unwrap_or_else(|| generator.board(index))
         })
     }
 
     /// Only LeetCode's boards can make a queue long.
-    fn trap(self, seed: u64, index: u64) -> Board {
-        let mut dice = Dice::new(seed, index);
-        let smallest = traps::SMALLEST_SIDE.max(*self.sides().start() as u32);
-        let side = dice.within(smallest..=*self.sides().end() as u32);
+    fn trap(self, dice: &mut Dice) -> Board {
+        let (first, last) = self.drawn_sides().into_inner();
+        let side = dice.within(traps::SMALLEST_SIDE.max(first as u32)..=last as u32);
         let is_wide = self == Self::LeetCode && dice.chance(0.5);
-        if is_wide { traps::wide(&mut dice, side) } else { traps::baited(&mut dice, side) }
+        if is_wide { traps::wide(dice, side) } else { traps::baited(dice, side) }
     }
 }
 
@@ -184,6 +216,11 @@ fn shared(board: &Board) -> Vec<Broken> {
         uses[to as usize] += 1;
     }
     (1..=board.goal()).filter(|&square| uses[square as usize] > 1).map(Broken::Shared).collect()
+}
+
+fn chained(board: &Board) -> Vec<Broken> {
+    let chained = board.portals().filter(|&(_, to)| board.portal(to).is_some());
+    chained.map(|(from, to)| Broken::Chain(from, to)).collect()
 }
 
 fn touching(board: &Board) -> Vec<Broken> {

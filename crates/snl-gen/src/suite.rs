@@ -143,6 +143,12 @@ const UNSHARED: &[(&str, usize, Portals)] = &[
     ("snake-as-a-shortcut-13", 13, &[(2, 90), (92, 40), (43, 168)]),
     ("wall-of-six-14", 14, &[(2, 90), (150, 3), (151, 4), (152, 5), (153, 6), (154, 7), (155, 8)]),
     ("nothing-helps-20", 20, &[(2, 3), (399, 398)]),
+    ("both-outer-ends-2", 2, &[(2, 4), (3, 1)]),
+    ("snake-to-the-start-5", 5, &[(7, 1), (23, 24)]),
+    ("ladder-to-the-goal-13", 13, &[(9, 169), (50, 1)]),
+    ("nothing-helps-32", 32, &[(2, 3), (1023, 1022)]),
+    ("snake-as-a-shortcut-50", 50, &[(2, 2000), (2002, 1100), (1103, 2500)]),
+    ("far-portals-100", 100, &[(7, 1), (4000, 9000), (9500, 5000), (9990, 10000)]),
 ];
 
 /// Boards of GeeksforGeeks' mix: a name, the side and the seed.

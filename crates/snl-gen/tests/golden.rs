@@ -78,6 +78,16 @@ fn chosen_answers_and_other_judges_give_the_boards_that_they_always_have() {
         (Generator::for_judge(Judge::Baekjoon, Family::Mixed, 1), 0xd321f11e8a4c6676),
         (Generator::for_judge(Judge::HackerRank, Family::Mixed, 1), 0xbb9f7cdbe7eae410),
         (Generator::for_judge(Judge::HackerRank, Family::Impossible, 1), 0xec661500e3ebaae9),
+        (Generator::for_judge(Judge::GeeksforGeeks, Family::Mixed, 1), 0xbc3060501c7f4c4a),
+        (Generator::for_judge(Judge::GeeksforGeeks, Family::Impossible, 1), 0x7c3dd6b51c88a862),
+        (
+            Generator::for_judge(
+                Judge::GeeksforGeeks,
+                Family::Classic { snakes: None, ladders: None },
+                1,
+            ),
+            0x342f42d892e34bda,
+        ),
     ] {
         let generator = generator.unwrap();
         assert_eq!(generator.boards().take(100).fold(START, add), expected, "{generator:?}");

@@ -38,11 +38,11 @@ fn every_promise_is_checked() {
         (Judge::Baekjoon, 10, &wall, Some("impossible")),
         (Judge::GeeksforGeeks, 10, &wall, None),
         (Judge::GeeksforGeeks, 10, &many, None),
-        (Judge::GeeksforGeeks, 2, &[], Some("no room")),
-        (Judge::GeeksforGeeks, 21, &[], Some("at most 20")),
+        (Judge::GeeksforGeeks, 2, &[(2, 4), (3, 1)], None),
+        (Judge::GeeksforGeeks, 1000, &[(2, 25), (3, 25), (9, 1)], None),
+        (Judge::GeeksforGeeks, 1001, &[], Some("at most 1000")),
         (Judge::GeeksforGeeks, 5, &[(2, 9)], Some("no snakes")),
-        (Judge::GeeksforGeeks, 5, &[(2, 9), (9, 3)], Some("square 9")),
-        (Judge::GeeksforGeeks, 5, &[(2, 25), (9, 3)], Some("never touch 1 or 25")),
+        (Judge::GeeksforGeeks, 5, &[(2, 9), (9, 3)], Some("2→9 ends where one starts")),
     ] {
         let found = broken(judge, side, portals);
         assert_eq!(found.len(), usize::from(expected.is_some()), "{found:?}");
@@ -112,6 +112,22 @@ fn every_request_that_geeksforgeeks_accepts_gives_a_board() {
                 assert!(judge.allows(&generator.board(0)), "{family:?}");
             }
         }
+    }
+}
+
+#[test]
+fn geeksforgeeks_is_tested_on_outer_ends_and_large_sides() {
+    let judge = Judge::GeeksforGeeks;
+    let suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
+    for boards in [suite, judge.trials(1).take(500).collect()] {
+        let matters = |board: &Board, end: u32| {
+            let others = board.portals().filter(|&(_, to)| to != end);
+            Board::from_portals(board.side(), others).unwrap().min_moves() != board.min_moves()
+        };
+        assert!(boards.iter().filter(|board| matters(board, 1)).count() >= 2);
+        assert!(boards.iter().filter(|board| matters(board, board.goal())).count() >= 2);
+        assert!((3..=10).contains(&boards.iter().filter(|board| board.side() > 20).count()));
+        assert!(boards.iter().all(|board| board.side() <= 100));
     }
 }
 

@@ -105,7 +105,7 @@ impl Args {
     fn generator(&self, moves: Option<i32>, seed: u64) -> Result<Generator> {
         let family = self.family(moves)?;
         let judge = self.chosen.site.judge;
-        let allowed = judge.sides();
+        let allowed = judge.drawn_sides();
         let generator = match self.size.clone() {
             Some(sides) if judge == Judge::LeetCode => Generator::new(family, sides, seed),
             Some(sides)
@@ -113,7 +113,9 @@ impl Args {
             {
                 let (first, last) = allowed.into_inner();
                 let more = if first == last { String::new() } else { format!(" to {last}") };
-                return Err(Error::new(format!("{judge} has only boards of side {first}{more}")));
+                return Err(Error::new(format!(
+                    "for {judge}, gen makes only boards of side {first}{more}"
+                )));
             }
             Some(sides) => Generator::for_judge_on_sides(judge, family, sides, seed),
             None if matches!(family, Family::ClassicMoves { .. }) => {

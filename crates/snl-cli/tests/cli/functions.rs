@@ -84,6 +84,11 @@ fn a_case_of_geeksforgeeks_is_read_as_the_site_shows_it() {
         assert_eq!(snl("solve --from geeksforgeeks", text).exits(0).out, "3\n", "{text}");
         snl("check --judge geeksforgeeks", text).exits(0).warns("in 1 board");
     }
+    let first_example =
+        "n = 6, lad[] = [3, 22, 5, 8, 11, 35, 20, 32], sn[] = [17, 4, 19, 7, 34, 1, 21, 9]";
+    for text in [first_example, "n = 1000, lad[] = [2, 1000000], sn[] = [9, 1]"] {
+        snl("check --judge geeksforgeeks", text).exits(0);
+    }
     for (text, error) in [
         ("n = 5, lad = [4, 12, 15], sn = [23, 2]", ":1: 15 starts a portal with no end"),
         ("n = 5, lad = [4, 12]\nn = 6, lad = [4, 12], sn = [23, 2]", ":1: this case lacks"),

@@ -1,4 +1,4 @@
-//! Boards for two mistakes that no family catches. Only suites and trials have them, so unlike the
+//! Boards for mistakes that no family catches. Only suites and trials have them, so unlike the
 //! families they may change.
 
 use snl_core::Board;
@@ -52,4 +52,15 @@ pub(crate) fn baited(dice: &mut Dice, side: u32) -> Board {
     let snake = dice.within(goal - 12..=goal - 6);
     list.add(snake, snake - dice.within(1..=6));
     list.draft.to_board()
+}
+
+/// The board, perhaps with some of its snakes sent to square 1, or else some of its ladders to the goal.
+pub(crate) fn with_outer_ends(dice: &mut Dice, board: &Board) -> Board {
+    let mut draft = Draft::new(board.side() as u32);
+    let (snakes, ladders) = dice.pick(&[(0.0, 0.0), (0.0, 0.0), (0.5, 0.0), (0.0, 0.3)]);
+    for (from, to) in board.portals() {
+        let (chance, outer_end) = if to < from { (snakes, 1) } else { (ladders, draft.goal) };
+        draft.set(from, if dice.chance(chance) { outer_end } else { to });
+    }
+    draft.to_board()
 }
