@@ -60,6 +60,8 @@ pub const LANGUAGES: [&Language; 8] = [
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    /// Those of files that a solution may include or import, but that are never one themselves.
+    pub part_extensions: &'static [&'static str],
     pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
     pub find_crash: fn(&str) -> Option<Report>,
@@ -79,11 +81,15 @@ pub struct Control {
 
 impl Language {
     pub fn of(source: &Path) -> Option<&'static Self> {
-        let extension = source.extension()?;
-        let is_ours = |language: &&Self| {
-            language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        };
-        LANGUAGES.into_iter().find(is_ours)
+        LANGUAGES.into_iter().find(|language| has_extension(source, language.extensions))
+    }
+
+    /// Those in which the file can be a solution or a part of one.
+    pub fn with_part(file: &Path) -> impl Iterator<Item = &'static Self> {
+        LANGUAGES.into_iter().filter(|language| {
+            has_extension(file, language.extensions)
+                || has_extension(file, language.part_extensions)
+        })
     }
 
     /// ".py, .js, …", for help and errors.
@@ -111,6 +117,11 @@ pub struct Launch {
     pub stack_signal: Option<StackSignal>,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
+}
+
+fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension()
+        .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn words(line: &str) -> Vec<OsString> {

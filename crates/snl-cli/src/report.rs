@@ -10,3 +10,4 @@ pub mod outcome;
 pub mod picture;
 pub mod problem;
 pub mod retry;
+pub mod row;

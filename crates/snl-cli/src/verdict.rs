@@ -39,6 +39,9 @@ pub use parts::{Part, Tally};
 pub use repeat::Steadiness;
 pub use rules::Fit;
 
+/// How many boards a function is tried on.
+pub const USUAL_BOARDS: u64 = 1000;
+
 pub enum Verdict {
     /// On this many boards.
     Pass(u64),

@@ -1,5 +1,6 @@
 //! A folder or a zip, as a list of entries that can be read.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::lack::Lack;
 use crate::error::{Error, Result};
 use crate::text::shown;
 
@@ -28,21 +30,19 @@ pub enum Download {
     Zip(ZipArchive<File>),
 }
 
+#[derive(Clone)]
 pub struct Entry {
-    /// The parts of its path, at least one, as the download gives them.
+    /// The parts of its path, at least one.
     pub path: Vec<String>,
     pub content: Content,
 }
 
+#[derive(Clone)]
 pub enum Content {
     Folder,
     OnDisk(PathBuf),
-    InZip {
-        index: usize,
-        size: u64,
-    },
-    /// In words that follow "It".
-    Refused(String),
+    InZip { index: usize, size: u64 },
+    Refused(Lack),
 }
 
 fn is_clutter(name: &str) -> bool {
@@ -64,25 +64,35 @@ impl Download {
         Ok(Self::Zip(ZipArchive::new(file).map_err(not_zip)?))
     }
 
-    /// A zip is then one of the student's files, so that its faults cost only the student's mark.
-    pub fn of_one_student(path: &Path) -> Result<Self> {
-        path.metadata().map_err(Error::cannot("read", path))?;
-        Ok(Self::Disk(path.to_owned()))
+    /// One of its entries. A zip inside a zip must be copied out first, up to `most_bytes`.
+    pub fn open_zip(&mut self, content: &Content, most_bytes: u64) -> io::Result<Self> {
+        if let Content::OnDisk(path) = content {
+            return Ok(Self::Zip(ZipArchive::new(File::open(path)?)?));
+        }
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut self.read(content)?.take(most_bytes), &mut copy)?;
+        Ok(Self::Zip(ZipArchive::new(copy)?))
     }
 
-    /// Without clutter, but with each folder that had some in it.
+    /// Without clutter or virtual environments. In the place of those is the folder round them, so
+    /// that a student who has nothing else still has a row.
     pub fn entries(&mut self) -> Vec<Entry> {
         let mut entries = match self {
             Self::Disk(root) => entries_on_disk(root),
             Self::Zip(zip) => (0..zip.len()).map(|index| entry_in_zip(zip, index)).collect(),
         };
-        for entry in &mut entries {
-            let points_outside = entry.path.iter().any(|part| part == "..");
-            if let Some(depth) =
-                entry.path.iter().position(|part| is_clutter(part) && !points_outside)
-            {
-                entry.path.truncate(depth);
-                entry.content = Content::Folder;
+        let settings = entries.iter().filter_map(|entry| entry.path.split_last());
+        let settings = settings.filter(|(name, _)| *name == "pyvenv.cfg");
+        let environments: HashSet<Vec<String>> =
+            settings.map(|(_, folder)| folder.to_vec()).collect();
+        for Entry { path, content } in &mut entries {
+            let is_left_out = |&depth: &usize| {
+                is_clutter(&path[depth]) || (depth > 0 && environments.contains(&path[..depth]))
+            };
+            let points_outside = path.iter().any(|part| part == "..");
+            if let Some(depth) = (0..path.len()).find(is_left_out).filter(|_| !points_outside) {
+                path.truncate(depth);
+                *content = Content::Folder;
             }
         }
         entries.retain(|entry| !entry.path.is_empty());
@@ -98,60 +108,57 @@ impl Download {
     }
 }
 
-fn link(name: &str) -> Content {
-    Content::Refused(format!("has a link, {name}, which is not followed"))
+/// A byte that is not UTF-8 shows its value, so that names that differ stay different.
+fn name_of(bytes: &[u8]) -> String {
+    let mut name = String::new();
+    for chunk in bytes.utf8_chunks() {
+        name += chunk.valid();
+        name.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}{byte:02X}")));
+    }
+    name
 }
 
 fn entries_on_disk(root: &Path) -> Vec<Entry> {
     let top = if root.is_dir() { root } else { root.parent().unwrap_or(root) };
     let parts = |path: &Path| -> Vec<String> {
         let inside = path.strip_prefix(top).unwrap_or(path);
-        inside.iter().map(|part| part.to_string_lossy().into_owned()).collect()
+        inside.iter().map(|part| name_of(part.as_encoded_bytes())).collect()
     };
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
     let walk = walk.filter_entry(|entry| {
         entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())
     });
-    let entry = |found: walkdir::Result<walkdir::DirEntry>| match found {
-        Ok(entry) if entry.file_type().is_dir() => {
-            Entry { path: parts(entry.path()), content: Content::Folder }
-        }
-        Ok(entry) if entry.file_type().is_file() => {
-            Entry { path: parts(entry.path()), content: Content::OnDisk(entry.into_path()) }
-        }
-        Ok(entry) => {
-            Entry { path: parts(entry.path()), content: link(&entry.file_name().to_string_lossy()) }
-        }
-        Err(error) => Entry {
-            path: parts(error.path().unwrap_or(root)),
-            content: Content::Refused(format!("cannot be read: {error}")),
-        },
+    let entry = |found: walkdir::Result<walkdir::DirEntry>| {
+        let at =
+            found.as_ref().map_or_else(|error| error.path().unwrap_or(root), |entry| entry.path());
+        let path = parts(at);
+        let name = path.join("/");
+        let content = match found {
+            Ok(entry) if entry.file_type().is_dir() => Content::Folder,
+            Ok(entry) if entry.file_type().is_file() => Content::OnDisk(entry.into_path()),
+            Ok(_) => Content::Refused(Lack::Link(name)),
+            Err(error) => Content::Refused(Lack::Unreadable { name, error: error.to_string() }),
+        };
+        Entry { path, content }
     };
     walk.map(entry).collect()
 }
 
 fn entry_in_zip(zip: &mut ZipArchive<File>, index: usize) -> Entry {
     let listed = zip.name_for_index(index).unwrap_or_default().to_owned();
-    let (name, content) = match zip.by_index_raw(index) {
-        // Many tools write UTF-8 and do not say so.
-        Ok(file) => {
-            let name = str::from_utf8(file.name_raw()).unwrap_or(&listed).replace('\\', "/");
-            let content = if file.enclosed_name().is_none()
-                || name.starts_with('/')
-                || name.split('/').any(|part| part == "..")
-            {
-                Content::Refused(format!("has an entry that points outside it, {name}"))
-            } else if file.is_symlink() {
-                link(&name)
-            } else if name.ends_with('/') {
-                Content::Folder
-            } else {
-                Content::InZip { index, size: file.size() }
-            };
-            (name, content)
-        }
-        Err(error) => (listed, Content::Refused(format!("is damaged: {error}"))),
-    };
+    let file = zip.by_index_raw(index);
+    let name = file.as_ref().map_or(listed, |file| name_of(file.name_raw())).replace('\\', "/");
     let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
-    Entry { path: parts.map(str::to_owned).collect(), content }
+    let path: Vec<String> = parts.map(str::to_owned).collect();
+    let is_outside = name.starts_with('/') || path.iter().any(|part| part == "..");
+    let content = match file {
+        Err(error) => Content::Refused(Lack::Unreadable { name, error: error.to_string() }),
+        Ok(file) if is_outside || file.enclosed_name().is_none() => {
+            Content::Refused(Lack::PointsOutside(name))
+        }
+        Ok(file) if file.is_symlink() => Content::Refused(Lack::Link(name)),
+        Ok(_) if name.ends_with('/') => Content::Folder,
+        Ok(file) => Content::InZip { index, size: file.size() },
+    };
+    Entry { path, content }
 }

@@ -1,99 +1,180 @@
 //! Whose work an entry at the top of a download is, by the names that course sites give.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 use super::download::{Content, Entry};
 
 /// Where a file goes once a later one has taken its name.
 pub const REPLACED: &str = "replaced";
+const UUID_LENGTH: usize = 36;
 
-struct Owner {
-    name: String,
+#[derive(Clone)]
+pub struct Student {
+    pub name: String,
     /// What tells two students with one name apart.
-    full_name: String,
-    /// The student's own name for the entry, unless it is only the site's folder.
-    original: Option<String>,
-    /// Higher for a later upload.
-    upload: u64,
+    pub(super) full_name: String,
+    /// The one that the site's gradebook knows them by.
+    pub id: Option<String>,
+    pub is_late: bool,
 }
 
-/// `name_[LATE_]studentid_fileid_original`, with `-1` before the extension of a resubmission. A text
-/// or a link has no file id.
-fn canvas(entry: &str) -> Option<Owner> {
-    let fields: Vec<&str> = entry.split('_').collect();
-    let (at, upload, original) = (1..fields.len()).find_map(|at| match fields[at..] {
-        [id, ..] if id.parse::<u64>().is_err() => None,
-        [_, text @ ("text.html" | "link.html")] => Some((at, 0, text.to_owned())),
-        [_, upload, _, ..] => Some((at, upload.parse().ok()?, fields[at + 2..].join("_"))),
-        _ => None,
-    })?;
-    let name = fields[..at].join("_").trim_end_matches("_LATE").to_owned();
-    let (stem, extension) = original.split_at(original.rfind('.').unwrap_or(original.len()));
-    let first_name = stem.rsplit_once('-').filter(|(_, count)| count.parse::<u8>().is_ok());
-    let original = Some(format!("{}{extension}", first_name.map_or(stem, |(stem, _)| stem)));
-    Some(Owner { full_name: format!("{name}_{}", fields[at]), name, original, upload })
+/// What an entry's name says.
+#[derive(Clone)]
+struct Label {
+    student: Student,
+    /// The student's own name for the entry, unless it is only a folder round their work.
+    original: Option<String>,
+    /// Canvas's id for the file, which is higher for a later upload.
+    upload: Option<u64>,
+}
+
+/// One student's part of a download.
+pub struct Share {
+    pub student: Student,
+    pub is_from_site: bool,
+    /// Latest first.
+    entries: Vec<(Label, Entry)>,
+}
+
+impl Share {
+    /// As the download has them.
+    pub fn entries(&self) -> Vec<Entry> {
+        self.entries.iter().map(|(_, entry)| entry.clone()).collect()
+    }
+
+    /// With the paths that the student gave them.
+    pub fn as_handed_in(&self) -> Vec<Entry> {
+        let mut taken: HashSet<Vec<String>> = HashSet::new();
+        let mut entries = self.entries();
+        for (entry, (label, _)) in entries.iter_mut().zip(&self.entries) {
+            entry.path.splice(..1, label.original.clone());
+            let is_replaced = !taken.insert(entry.path.clone());
+            if let Some(upload) = label.upload.filter(|_| is_replaced) {
+                entry.path.splice(..0, [REPLACED.to_owned(), upload.to_string()]);
+            }
+        }
+        entries
+    }
+}
+
+pub fn is_from_site(name: &str) -> bool {
+    moodle(name).is_some() || !canvas(name).is_empty()
+}
+
+/// Without `has_site_names`, every name is taken as it stands.
+pub fn share_out(entries: Vec<Entry>, has_site_names: bool) -> Vec<Share> {
+    let is_file =
+        |entry: &Entry| entry.path.len() == 1 && !matches!(entry.content, Content::Folder);
+    // Canvas gives only files, and a folder such as `task_2026_1_name` would pass for one of them.
+    let readings = |entry: &Entry| match moodle(&entry.path[0]) {
+        Some(label) if has_site_names => vec![label],
+        None if has_site_names && is_file(entry) => canvas(&entry.path[0]),
+        _ => Vec::new(),
+    };
+    let all_readings: Vec<Vec<Label>> = entries.iter().map(readings).collect();
+    let mut shares: BTreeMap<(String, bool), Share> = BTreeMap::new();
+    for (entry, readings) in entries.into_iter().zip(&all_readings) {
+        let is_from_site = !readings.is_empty();
+        let label =
+            likeliest(readings, &all_readings).unwrap_or(plain(&entry.path[0], is_file(&entry)));
+        let student = label.student.clone();
+        let share = shares.entry((student.full_name.clone(), is_from_site));
+        let share = share.or_insert(Share { student, is_from_site, entries: Vec::new() });
+        share.student.is_late |= label.student.is_late;
+        share.entries.push((label, entry));
+    }
+    for share in shares.values_mut() {
+        share.entries.sort_by_key(|(label, _)| Reverse(label.upload));
+    }
+    shares.into_values().collect()
+}
+
+fn plain(entry: &str, is_file: bool) -> Label {
+    let stem = entry.rsplit_once('.').filter(|_| is_file).map_or(entry, |(stem, _)| stem);
+    let student =
+        Student { name: stem.to_owned(), full_name: entry.to_owned(), id: None, is_late: false };
+    Label { student, original: is_file.then(|| entry.to_owned()), upload: None }
 }
 
 /// `Full Name_id_assignsubmission_file`, as a folder or before a file's own name.
-fn moodle(entry: &str) -> Option<Owner> {
+fn moodle(entry: &str) -> Option<Label> {
     let (full_name, rest) = entry.split_once("_assignsubmission_")?;
-    let (name, _) = full_name.rsplit_once('_')?;
+    let (name, id) = full_name.rsplit_once('_')?;
     let original = rest.split_once('_').map(|(_, original)| original.to_owned());
-    let original = original.filter(|original| !original.is_empty());
-    Some(Owner { name: name.to_owned(), full_name: full_name.to_owned(), original, upload: 0 })
+    let student = Student {
+        name: name.to_owned(),
+        full_name: full_name.to_owned(),
+        id: Some(id.to_owned()),
+        is_late: false,
+    };
+    Some(Label { student, original: original.filter(|name| !name.is_empty()), upload: None })
 }
 
-fn is_folder(entry: &Entry, depth: usize) -> bool {
-    entry.path.len() > depth + 1 || matches!(entry.content, Content::Folder)
+/// Every way to read `name_[LATE_]studentid_fileid_original` or `[LATE_]anon_code_fileid_original`.
+/// There may be several, since a group's name may end in a number and a file's may begin with one.
+fn canvas(entry: &str) -> Vec<Label> {
+    let fields: Vec<&str> = entry.split('_').collect();
+    let reading = |at: usize| {
+        let (name, id, is_late) = match fields[..=at] {
+            ["anon", code] if code.len() == 5 => (format!("anon_{code}"), None, false),
+            ["LATE", "anon", code] => (format!("anon_{code}"), None, true),
+            [.., id] if id.parse::<u64>().is_err() => return None,
+            [ref name @ .., "LATE", id] => (name.join("_"), Some(id.to_owned()), true),
+            [ref name @ .., id] if !name.contains(&"LATE") => {
+                (name.join("_"), Some(id.to_owned()), false)
+            }
+            _ => return None,
+        };
+        let (upload, original) = match fields[at + 1..] {
+            // A text or a link has no file id.
+            [text @ ("text.html" | "link.html")] => (None, text.to_owned()),
+            [upload, _, ..] => {
+                (Some(upload.parse().ok()?), first_name(&fields[at + 2..].join("_")))
+            }
+            _ => return None,
+        };
+        let full_name = id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}"));
+        Some(Label {
+            student: Student { name, full_name, id, is_late },
+            original: Some(original),
+            upload,
+        })
+    };
+    (1..fields.len()).filter_map(reading).collect()
 }
 
-fn owner(entry: &Entry) -> Owner {
-    let top = &entry.path[0];
-    // Canvas gives only files, and a folder such as `task_2026_1_name` would pass for one of them.
-    moodle(top).or_else(|| canvas(top).filter(|_| !is_folder(entry, 0))).unwrap_or_else(|| {
-        let stem = top.rsplit_once('.').filter(|_| !is_folder(entry, 0)).map(|(stem, _)| stem);
-        let original = (!is_folder(entry, 0)).then(|| top.clone());
-        Owner { name: stem.unwrap_or(top).to_owned(), full_name: top.clone(), original, upload: 0 }
-    })
+/// No two files have one file id, and those of one download are close together. Where that does
+/// not decide, the ids are the longest numbers.
+fn likeliest(readings: &[Label], all_readings: &[Vec<Label>]) -> Option<Label> {
+    if readings.len() < 2 {
+        return readings.first().cloned();
+    }
+    let doubts = |label: &&Label| {
+        let upload = label.upload?;
+        let uses = all_readings.iter().flatten().filter(|other| other.upload == Some(upload));
+        let sure = all_readings.iter().filter(|others| others.len() == 1);
+        let distance = sure.filter_map(|others| Some(others[0].upload?.abs_diff(upload))).min();
+        let digits = upload.to_string().len() + label.student.id.as_ref().map_or(0, String::len);
+        Some((uses.count() > 1, distance, Reverse(digits)))
+    };
+    readings.iter().min_by_key(doubts).cloned()
 }
 
-/// Whether all is in one folder that holds the class, as when a folder of submissions is zipped.
-fn is_wrapped(entries: &[Entry]) -> bool {
-    let is_from_site = |name: &str| moodle(name).or_else(|| canvas(name)).is_some();
-    let inside: Vec<&Entry> = entries.iter().filter(|entry| entry.path.len() > 1).collect();
-    let Some(first) = inside.first() else { return false };
-    let has_only_folders =
-        inside.iter().all(|entry| is_folder(entry, 1) || entry.path[1].ends_with(".zip"))
-            && inside.iter().any(|entry| entry.path[1] != first.path[1])
-            && !inside.iter().any(|entry| ["src", "test", "tests"].contains(&&*entry.path[1]));
-    entries.iter().all(|entry| entry.path[0] == first.path[0])
-        && !is_from_site(&first.path[0])
-        && (has_only_folders || inside.iter().any(|entry| is_from_site(&entry.path[1])))
-}
-
-/// Each student's name and entries, with the paths that the student gave them.
-pub fn students(mut entries: Vec<Entry>) -> Vec<(String, Vec<Entry>)> {
-    if is_wrapped(&entries) {
-        entries.retain(|entry| entry.path.len() > 1);
-        for entry in &mut entries {
-            entry.path.remove(0);
+/// Without what Canvas adds to a name that was uploaded before: `-1` to `-7`, or `-` and a UUID,
+/// before the extension or before the first dot.
+fn first_name(name: &str) -> String {
+    let is_mark = |mark: &str| match mark.len() {
+        1 => ("1"..="7").contains(&mark),
+        UUID_LENGTH => mark.chars().all(|c| c == '-' || c.is_ascii_hexdigit()),
+        _ => false,
+    };
+    for end in [name.rfind('.'), name.find('.')] {
+        let (stem, rest) = name.split_at(end.unwrap_or(name.len()));
+        if let Some((dash, _)) = stem.rmatch_indices('-').find(|&(at, _)| is_mark(&stem[at + 1..]))
+        {
+            return format!("{}{rest}", &stem[..dash]);
         }
     }
-    entries.sort_by_cached_key(|entry| std::cmp::Reverse(owner(entry).upload));
-    let mut students: BTreeMap<(String, String), Vec<Entry>> = BTreeMap::new();
-    for mut entry in entries {
-        let Owner { name, full_name, original, upload } = owner(&entry);
-        let own = students.entry((name, full_name)).or_default();
-        entry.path.splice(..1, original);
-        if upload > 0 && own.iter().any(|later| later.path == entry.path) {
-            entry.path.splice(..0, [REPLACED.to_owned(), upload.to_string()]);
-        }
-        own.push(entry);
-    }
-    let names: Vec<String> = students.keys().map(|(name, _)| name.clone()).collect();
-    let named = students.into_iter().map(|((name, full_name), entries)| {
-        let is_shared = names.iter().filter(|other| **other == name).count() > 1;
-        (if is_shared { full_name } else { name }, entries)
-    });
-    named.collect()
+    name.to_owned()
 }

@@ -5,107 +5,131 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::download::{Content, Download, Entry, is_zip};
+use super::lack::Lack;
 use crate::error::Result;
 use crate::interrupt;
 use crate::languages::Language;
 
-/// For one student, with all of their zips.
-const MOST_MB: u64 = 100;
-const MOST_ENTRIES: usize = 5000;
+const MOST_CODE_MB: u64 = 100;
+/// For all the zips inside zips, which may be mostly what is left out.
+pub const MOST_ZIP_MB: u64 = 2000;
+const MOST_FILES: usize = 5000;
+/// It goes on past a refusal as far as this, to show whether the student is really a whole class.
+const MOST_FILES_SEEN: usize = 10 * MOST_FILES;
 const DEEPEST_ZIP: usize = 3;
-/// What source files may need beside them. Other files are only listed.
-const HELPERS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "cjs", "mjs", "json"];
 
-/// The path of every file from the root, or why the work was refused, in words that follow "It".
-pub type Unpacked = Result<Vec<PathBuf>, String>;
-
-pub struct Unpacker<'a> {
-    root: &'a Path,
-    files: Vec<PathBuf>,
-    entries: usize,
-    bytes: u64,
+pub struct Unpacked {
+    pub root: PathBuf,
+    /// From the root. Only code has been copied there, and other files are just listed.
+    pub files: Vec<PathBuf>,
+    /// The first reason not to mark any of it.
+    pub refusal: Option<Lack>,
+    code_bytes: u64,
+    zip_bytes: u64,
 }
 
-impl<'a> Unpacker<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Self { root, files: Vec::new(), entries: 0, bytes: 0 }
+pub fn unpack(download: &mut Download, entries: &[Entry], root: &Path) -> Result<Unpacked> {
+    let mut unpacked = Unpacked {
+        root: root.to_owned(),
+        files: Vec::new(),
+        refusal: None,
+        code_bytes: 0,
+        zip_bytes: 0,
+    };
+    unpacked.add_all(download, entries, Path::new(""), 0);
+    interrupt::check()?;
+    Ok(unpacked)
+}
+
+impl Unpacked {
+    /// `depth` counts the zips round the entries.
+    fn add_all(&mut self, download: &mut Download, entries: &[Entry], under: &Path, depth: usize) {
+        // Zips go last, so that none takes the name of a folder beside it.
+        let (zips, others): (Vec<&Entry>, Vec<&Entry>) = entries
+            .iter()
+            .partition(|entry| entry.path.last().is_some_and(|name| is_zip(name.as_ref())));
+        for entry in others.into_iter().chain(zips) {
+            if self.files.len() > MOST_FILES_SEEN || interrupt::check().is_err() {
+                return;
+            }
+            let path: PathBuf = under.iter().chain(entry.path.iter().map(AsRef::as_ref)).collect();
+            let added = match &entry.content {
+                Content::Folder => Ok(()),
+                Content::Refused(lack) => Err(lack.clone()),
+                _ if !path.components().all(|part| matches!(part, Component::Normal(_))) => {
+                    Err(Lack::PointsOutside(path.display().to_string()))
+                }
+                content if is_zip(&path) => self.add_zip(download, content, &path, depth),
+                content => self.add_file(download, content, path),
+            };
+            self.refusal = self.refusal.take().or(added.err());
+        }
     }
 
-    pub fn unpack(mut self, download: &mut Download, entries: Vec<Entry>) -> Result<Unpacked> {
-        let unpacked = self.add(download, entries, Path::new(""), 0);
-        interrupt::check()?;
-        Ok(unpacked.map(|()| self.files))
-    }
-
-    fn add(
+    fn add_file(
         &mut self,
         download: &mut Download,
-        entries: Vec<Entry>,
-        under: &Path,
-        depth: usize,
-    ) -> Result<(), String> {
-        // What the listing shows is refused before anything is read.
-        self.entries += entries.len();
-        let mut listed_bytes = self.bytes;
-        for entry in &entries {
-            match &entry.content {
-                Content::Refused(why) => return Err(why.clone()),
-                Content::InZip { size, .. } => listed_bytes = listed_bytes.saturating_add(*size),
-                _ => {}
+        content: &Content,
+        path: PathBuf,
+    ) -> Result<(), Lack> {
+        let is_data = path.extension() == Some("json".as_ref());
+        if is_data || Language::with_part(&path).next().is_some() {
+            let room = (MOST_CODE_MB << 20).saturating_sub(self.code_bytes);
+            // A zip may lie about a size, so the bytes are counted too.
+            let fits = listed_size(content) <= room
+                && self.copy(download, content, &path, room + 1).map_err(unreadable(&path))?
+                    <= room;
+            if !fits {
+                return Err(Lack::TooLarge { limit_mb: MOST_CODE_MB });
             }
         }
-        if self.entries > MOST_ENTRIES {
-            return Err(format!("has more than {MOST_ENTRIES} files and folders"));
-        } else if listed_bytes > MOST_MB << 20 {
-            return Err(too_large());
-        }
-        for Entry { path, content } in
-            entries.iter().filter(|entry| !matches!(entry.content, Content::Folder))
-        {
-            let path: PathBuf = under.iter().chain(path.iter().map(AsRef::as_ref)).collect();
-            let is_helper = path
-                .extension()
-                .is_some_and(|extension| HELPERS.iter().any(|known| extension == *known));
-            if !path.components().all(|part| matches!(part, Component::Normal(_))) {
-                return Err(format!("has an entry that points outside it, {}", path.display()));
-            } else if is_zip(&path) || is_helper || Language::of(&path).is_some() {
-                let cannot_read =
-                    |error| format!("has {}, which cannot be read: {error}", path.display());
-                self.copy(download, content, &path).map_err(cannot_read)?;
-            }
-            if self.bytes > MOST_MB << 20 {
-                return Err(too_large());
-            } else if is_zip(&path) {
-                self.open_zip(&path, depth)?;
-            } else {
-                self.files.push(path);
-            }
-        }
-        Ok(())
+        self.files.push(path);
+        if self.files.len() > MOST_FILES { Err(Lack::TooManyFiles(MOST_FILES)) } else { Ok(()) }
     }
 
-    /// A zip may lie about its sizes, so this counts the bytes as they come.
-    fn copy(&mut self, download: &mut Download, content: &Content, path: &Path) -> io::Result<()> {
+    fn copy(
+        &mut self,
+        download: &mut Download,
+        content: &Content,
+        path: &Path,
+        most_bytes: u64,
+    ) -> io::Result<u64> {
         let target = self.root.join(path);
-        fs::create_dir_all(target.parent().unwrap_or(self.root))?;
-        let room = (MOST_MB << 20) - self.bytes;
-        self.bytes +=
-            io::copy(&mut download.read(content)?.take(room + 1), &mut File::create(target)?)?;
-        Ok(())
+        fs::create_dir_all(target.parent().unwrap_or(&self.root))?;
+        let bytes =
+            io::copy(&mut download.read(content)?.take(most_bytes), &mut File::create(target)?)?;
+        self.code_bytes += bytes;
+        Ok(bytes)
     }
 
-    /// Its entries go into a folder of its name.
-    fn open_zip(&mut self, path: &Path, depth: usize) -> Result<(), String> {
+    /// Its entries go into a folder of its name, with the extension only if the name is taken.
+    fn add_zip(
+        &mut self,
+        download: &mut Download,
+        content: &Content,
+        path: &Path,
+        depth: usize,
+    ) -> Result<(), Lack> {
+        let size = listed_size(content);
         if depth == DEEPEST_ZIP {
-            return Err(format!("has zips inside zips more than {DEEPEST_ZIP} deep"));
+            return Err(Lack::ZipsTooDeep(DEEPEST_ZIP));
+        } else if size > (MOST_ZIP_MB << 20) - self.zip_bytes {
+            return Err(Lack::TooLarge { limit_mb: MOST_ZIP_MB });
         }
-        let damaged = |_| format!("has {}, which cannot be opened as a zip", path.display());
-        let mut zip = Download::open(&self.root.join(path)).map_err(damaged)?;
+        self.zip_bytes += size;
+        let mut zip = download.open_zip(content, size).map_err(unreadable(path))?;
         let entries = zip.entries();
-        self.add(&mut zip, entries, &path.with_extension(""), depth + 1)
+        let stem = path.with_extension("");
+        let folder = if self.root.join(&stem).exists() { path } else { &stem };
+        self.add_all(&mut zip, &entries, folder, depth + 1);
+        Ok(())
     }
 }
 
-fn too_large() -> String {
-    format!("unpacks to more than {MOST_MB} MB")
+fn listed_size(content: &Content) -> u64 {
+    if let Content::InZip { size, .. } = content { *size } else { 0 }
+}
+
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Lack {
+    move |error| Lack::Unreadable { name: path.display().to_string(), error: error.to_string() }
 }

@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -10,14 +11,14 @@ use super::examine::examine;
 use super::input::{Input, Reading};
 use super::options::{Running, Solution, cores};
 use super::{Finding, progress_bar};
-use crate::class::{self, Submission, Wanted};
+use crate::class::{self, Candidate, Submission, Wanted};
 use crate::error::{Error, Result};
 use crate::languages::{Halt, Problem};
 use crate::output::{Output, note};
-use crate::report::failure;
-use crate::report::marks::{Layout, Row};
-use crate::runner::{Live, Place};
-use crate::text::{counted, escaped, shown};
+use crate::report::marks::Layout;
+use crate::report::row::{Marked, Row};
+use crate::runner::Live;
+use crate::text::{counted, shown};
 use crate::verdict::Part;
 use crate::verdict::marks::{Mark, mark};
 use crate::{files, interrupt, platform};
@@ -53,9 +54,6 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 }
-
-/// A row, and the report for its student.
-type Marked = (Row, String);
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let tests = read_tests(args)?;
@@ -111,18 +109,18 @@ fn mark_all(
     let mut shown = bar.suspend(|| output.show(layout.heading(&Part::all_of(tests))));
     let mut saved = Ok(());
     let jobs = args.jobs.map_or_else(cores, usize::from);
-    let work = |submission: &Submission| mark_one(args, submission, tests);
-    in_order(submissions, jobs, work, |index, (row, report)| {
+    let work = |submission: &Submission| mark_submission(args, submission, tests).ok();
+    in_order(submissions, jobs, work, |index, row| {
         if let (Some(folder), Ok(())) = (&args.feedback, &saved) {
-            saved = files::write_new(&folder.join(&names[index]), &report);
+            saved = files::write_new(&folder.join(&names[index]), &row.report);
         }
         if shown.is_ok() {
-            let text = if args.gradescope { row.gradescope(&report) } else { layout.row(&row) };
+            let text = if args.gradescope { row.gradescope() } else { layout.row(&row) };
             shown = bar.suspend(|| output.show(text));
         }
         counts.written += 1;
         counts.failed += usize::from(!row.has_passed());
-        counts.not_run += usize::from(!row.was_run());
+        counts.not_run += usize::from(!row.was_run);
         bar.inc(1);
     });
     drop(bar);
@@ -141,8 +139,8 @@ fn mark_all(
 fn in_order(
     submissions: &[Submission],
     jobs: usize,
-    work: impl Fn(&Submission) -> Option<Marked> + Sync,
-    mut take: impl FnMut(usize, Marked),
+    work: impl Fn(&Submission) -> Option<Row> + Sync,
+    mut take: impl FnMut(usize, Row),
 ) {
     let queue = Mutex::new(submissions.iter().enumerate());
     let next = || queue.lock().expect("no panic holds the lock").next();
@@ -156,44 +154,46 @@ fn in_order(
                 }
             });
         }
-        let mut early: BTreeMap<usize, Option<Marked>> = BTreeMap::new();
+        let mut early: BTreeMap<usize, Option<Row>> = BTreeMap::new();
         let mut due = 0;
         for (index, result) in results {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {
-                result.into_iter().for_each(|marked| take(due, marked));
+                result.into_iter().for_each(|row| take(due, row));
                 due += 1;
             }
         }
     });
 }
 
-/// `None` only after Ctrl-C. Any other trouble of ours makes a row that was not run.
-fn mark_one(args: &Args, submission: &Submission, tests: &[Board]) -> Option<Marked> {
+/// Marks every file that may be the solution, and lets the best count.
+fn mark_submission(args: &Args, submission: &Submission, tests: &[Board]) -> Result<Row> {
+    let mut marked = Vec::new();
+    for candidate in &submission.work.candidates {
+        marked.push(mark_file(args, candidate, tests)?);
+    }
+    // A file that was not run may be right, so a zero never counts in its place.
+    marked.sort_by_key(|file| Reverse((file.mark.points(), !file.was_run(), file.mark.passed())));
+    Ok(Row::new(submission, marked, Mark::zero(tests)))
+}
+
+/// It fails only after Ctrl-C. Any other trouble of ours makes a file that was not run.
+fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Result<Marked<'a>> {
     let not_run = |halt| match halt {
         Halt::Unbuilt(_) | Halt::Error(Error::Interrupted) => halt,
         Halt::Error(error) => Problem::Trouble(error.to_string()).into(),
     };
-    let program = match &submission.place {
-        Ok(place) => args.running.program(Solution::Source(place), 1, false),
-        Err(why) => Err(Problem::NoFile(why.clone()).into()),
-    };
-    let mut marked = Mark::zero(tests);
-    let examined = examine(program.map_err(not_run), |program| {
-        let judge = args.running.chosen.site.judge;
-        let verdict;
-        (marked, verdict) = mark(&mut Live::new(program, false), judge, tests).map_err(not_run)?;
+    let solution = Solution::Source(&candidate.place);
+    let judge = args.running.chosen.site.judge;
+    let mut earned = Mark::zero(tests);
+    let examined = examine(args.running.program(solution, 1, false).map_err(not_run), |program| {
+        let subject = &mut Live::new(program, false);
+        let (marked, verdict) =
+            mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;
+        earned = marked;
         Ok(verdict)
-    });
-    let examined = examined.ok()?;
-
-    let nothing = Place::alone("The submission".as_ref());
-    let context =
-        args.running.context(Solution::Source(submission.place.as_ref().unwrap_or(&nothing)));
-    let choice = submission.note.as_ref().map(|note| format!("{}\n\n", escaped(note)));
-    let report = choice.unwrap_or_default() + &failure::describe(&examined, &context);
-    let row = Row::new(submission, marked, &examined, args.running.timeout);
-    Some((row, anstream::adapter::strip_str(&report).to_string()))
+    })?;
+    Ok(Marked { candidate, mark: earned, examined, context: args.running.context(solution) })
 }
 
 fn read_tests(args: &Args) -> Result<Vec<Board>> {

@@ -48,7 +48,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let examined = interrupt::held(|| {
         examine(args.running.program(solution, cores(), false), |program| {
             let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
-            let count = args.count.unwrap_or(if is_slow { 200 } else { 1000 });
+            let count = args.count.unwrap_or(if is_slow { 200 } else { verdict::USUAL_BOARDS });
             if args.seed.is_none() {
                 note(format_args!("seed {seed}"));
             }

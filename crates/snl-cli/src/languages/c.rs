@@ -7,6 +7,7 @@ use super::{Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, sani
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
+    part_extensions: &["h", "inc"],
     build,
     find_crash: sanitizers::find_crash,
     not_provided: &[("UT_hash_handle", "uthash"), ("uthash.h", "uthash")],

@@ -12,6 +12,7 @@ use super::{
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
+    part_extensions: &["h", "hh", "hpp", "hxx", "inc"],
     build,
     find_crash: sanitizers::find_crash,
     not_provided: &[],

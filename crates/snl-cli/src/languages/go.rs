@@ -9,6 +9,7 @@ use crate::platform::StackSignal;
 pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
+    part_extensions: &[],
     build,
     find_crash,
     not_provided: &[

@@ -10,6 +10,7 @@ use crate::platform::StackSignal;
 pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
+    part_extensions: &[],
     build,
     find_crash,
     not_provided: &[],

@@ -9,6 +9,7 @@ use super::{
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
+    part_extensions: &["cjs", "mjs"],
     build: build_javascript,
     find_crash,
     not_provided: &[

@@ -64,7 +64,6 @@ pub enum Problem {
     },
     /// It was to be a whole program.
     OnlyFunction,
-    NoFile(String),
     MissingTool(OsString),
     OldNode {
         language: &'static str,
@@ -139,7 +138,6 @@ impl Unbuilt {
             | Problem::OtherJudge { .. }
             | Problem::UnsupportedFunction { .. }
             | Problem::NotCallable { .. }
-            | Problem::NoFile(_)
             | Problem::OnlyFunction => Blame::Unsupported,
             Problem::MissingTool(_)
             | Problem::OldNode { .. }

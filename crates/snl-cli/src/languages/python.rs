@@ -15,6 +15,7 @@ use crate::text::has_word;
 pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
+    part_extensions: &[],
     build,
     find_crash,
     not_provided: &[

@@ -7,6 +7,7 @@ use super::{
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
+    part_extensions: &[],
     build,
     find_crash,
     not_provided: &[

@@ -1,81 +1,29 @@
 //! A class's marks as a table, CSV or JSON, a row at a time, and one student's for Gradescope.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::{failure, json, outcome, problem};
+use super::json;
+use super::row::Row;
 use crate::class::Submission;
-use crate::languages::Blame;
 use crate::text::escaped;
-use crate::verdict::marks::Mark;
-use crate::verdict::{Examined, Fit, Part, Tally, Verdict};
+use crate::verdict::{Part, Tally};
 
 const COLUMNS: &str = "file,verdict,passed,total,mistake,note,student,points,max_points";
+/// They follow the parts, whose places were released first.
+const LAST_COLUMNS: &str = "id,late";
 const NOT_RUN: &str = "Your submission could not be run, so it has not been marked. This is not a zero: \
-    read why below, and tell your teacher if it is nothing that you can change.";
-
-pub struct Row {
-    file: String,
-    student: Option<String>,
-    verdict: &'static str,
-    mark: Mark,
-    mistake: Option<&'static str>,
-    /// What is wrong with it, in a line.
-    finding: Option<String>,
-    notes: Vec<String>,
-}
+    read why above, and tell your teacher if it is nothing that you can change.";
 
 impl Row {
-    pub fn new(
-        submission: &Submission,
-        mark: Mark,
-        examined: &Examined,
-        timeout: Duration,
-    ) -> Self {
-        let mut mistake = None;
-        let (verdict, finding) = match &examined.verdict {
-            Verdict::Pass(_) => ("pass", None),
-            Verdict::Fail(diagnosis) => {
-                mistake = diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name());
-                let reply = mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply);
-                (outcome::verdict(reply), Some(failure::summary(diagnosis, timeout)))
-            }
-            Verdict::Unbuilt(unbuilt) if unbuilt.blame() == Blame::Solution => {
-                ("build-error", Some(problem::summary(unbuilt)))
-            }
-            Verdict::Unbuilt(unbuilt) => ("not-run", Some(problem::summary(unbuilt))),
-        };
-        let notes = examined.notes.iter().map(problem::note).chain(submission.note.clone());
-        Self {
-            file: submission.file(),
-            student: submission.student.clone(),
-            verdict,
-            mark,
-            mistake,
-            finding,
-            notes: notes.collect(),
-        }
-    }
-
     /// The notes, after `opening`.
     fn note(&self, opening: Option<String>) -> Option<String> {
         let sentences: Vec<String> = opening.into_iter().chain(self.notes.clone()).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
-    pub fn has_passed(&self) -> bool {
-        self.verdict == "pass"
-    }
-
-    /// One that was not run has no mark, which is not a mark of zero.
-    pub fn was_run(&self) -> bool {
-        self.verdict != "not-run"
-    }
-
     fn passed(&self) -> Option<usize> {
-        self.was_run().then(|| self.mark.parts.iter().map(|tally| tally.passed).sum())
+        self.was_run.then(|| self.mark.passed())
     }
 
     fn total(&self) -> usize {
@@ -83,19 +31,20 @@ impl Row {
     }
 
     fn points(&self) -> Option<usize> {
-        self.was_run()
-            .then(|| self.mark.points().into_iter().filter(|&is_earned| is_earned).count())
+        self.was_run.then(|| self.mark.points())
     }
 
     fn json(&self) -> Value {
         let mut parts = json::parts(&self.mark.parts);
-        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run()) {
+        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run) {
             part["passed"] = Value::Null;
         }
+        let student = self.student.as_ref();
         json!({
             "file": self.file, "verdict": self.verdict, "passed": self.passed(), "total": self.total(),
-            "mistake": self.mistake, "note": self.note(self.finding.clone()), "student": self.student,
+            "mistake": self.mistake, "note": self.note(self.finding.clone()), "student": student.map(|student| &student.name),
             "points": self.points(), "max_points": self.mark.parts.len(), "parts": parts,
+            "id": student.and_then(|student| student.id.as_ref()), "late": student.is_some_and(|student| student.is_late),
         })
     }
 
@@ -115,13 +64,11 @@ impl Row {
             }
         };
         let point = |is_earned: bool| {
-            if self.was_run() { u8::from(is_earned).to_string() } else { String::new() }
+            if self.was_run { u8::from(is_earned).to_string() } else { String::new() }
         };
-        let cells = COLUMNS
-            .split(',')
-            .map(text)
-            .map(as_text)
-            .chain(self.mark.points().into_iter().map(point));
+        let mut cells: Vec<String> = COLUMNS.split(',').map(text).map(as_text).collect();
+        cells.extend(self.mark.earned().into_iter().map(point));
+        cells.extend(LAST_COLUMNS.split(',').map(text).map(as_text));
         // Quotes keep a cell whole where the separator is taken to be a semicolon.
         let mut writer = csv::WriterBuilder::new()
             .quote_style(csv::QuoteStyle::NonNumeric)
@@ -137,38 +84,40 @@ impl Row {
         let letter = |(tally, is_earned): (&Tally, bool)| {
             if is_earned { &tally.part.name()[..1] } else { "-" }
         };
-        let letters: String = self.mark.parts.iter().zip(self.mark.points()).map(letter).collect();
+        let letters: String = self.mark.parts.iter().zip(self.mark.earned()).map(letter).collect();
         // A mistake's name stands for what it does.
         let stop = if self.notes.is_empty() { "" } else { "." };
         let finding = self.mistake.map(|name| format!("{name}{stop}")).or(self.finding.clone());
         [
-            self.student.clone().unwrap_or_default(),
+            self.student.as_ref().map(|student| student.name.clone()).unwrap_or_default(),
             self.file.clone(),
             self.verdict.to_owned(),
             out_of(self.passed(), self.total()).unwrap_or_default(),
             out_of(self.points(), self.mark.parts.len()).unwrap_or_default(),
-            if self.was_run() { letters } else { String::new() },
+            if self.was_run { letters } else { String::new() },
             self.note(finding).unwrap_or_default(),
         ]
         .map(|text| cell(&text))
     }
 
-    /// Gradescope's `results.json`, with `report` for the student to read.
-    pub fn gradescope(&self, report: &str) -> String {
+    /// Gradescope's `results.json`.
+    pub fn gradescope(&self) -> String {
         let test = |(tally, is_earned): (&Tally, bool)| {
             let Tally { part, passed, total } = *tally;
-            let output = match (self.was_run(), is_earned) {
+            let output = match (self.was_run, is_earned) {
                 (false, _) => "Not run.".to_owned(),
                 (true, false) if passed == total => {
-                    "All passed, but this counts only beside another part.".to_owned()
+                    "All passed. But always answering -1 would pass them too, so this part earns its point only together with another.".to_owned()
                 }
                 (true, _) => format!("Passed {passed} of {total}."),
             };
             json!({ "name": part.name(), "score": u8::from(is_earned), "max_score": 1, "output": output })
         };
-        let tests: Value = self.mark.parts.iter().zip(self.mark.points()).map(test).collect();
-        let output =
-            if self.was_run() { report.to_owned() } else { format!("{NOT_RUN}\n\n{report}") };
+        let tests: Value = self.mark.parts.iter().zip(self.mark.earned()).map(test).collect();
+        let mut output = self.report.clone();
+        if !self.was_run {
+            output += &format!("\n{NOT_RUN}\n");
+        }
         // Gradescope would otherwise read a student's prints as HTML.
         format!("{:#}\n", json!({ "output": output, "output_format": "text", "tests": tests }))
     }
@@ -187,15 +136,13 @@ pub enum Layout {
 
 impl Layout {
     pub fn table(submissions: &[Submission], tests: usize) -> Self {
-        let widest = |text: fn(&Submission) -> Option<String>, heading: &str| {
-            let widths = submissions
-                .iter()
-                .filter_map(text)
-                .map(|text| cell(&text).width().max(heading.len()));
-            widths.max().unwrap_or(0)
-        };
-        let student = widest(|submission| submission.student.clone(), "Student");
-        let file = widest(|submission| Some(submission.file()), "File");
+        let width = |text: &str, heading: &str| cell(text).width().max(heading.len());
+        let students = submissions.iter().flat_map(|submission| &submission.student);
+        let student = students.map(|student| width(&student.name, "Student")).max().unwrap_or(0);
+        let candidates = submissions.iter().flat_map(|submission| &submission.work.candidates);
+        let files =
+            candidates.map(|candidate| width(&candidate.place.name().to_string_lossy(), "File"));
+        let file = files.max().unwrap_or("File".len());
         let passed = format!("{tests}/{tests}").len().max("Passed".len());
         Self::Table([
             student,
@@ -216,7 +163,8 @@ impl Layout {
                     .map(str::to_owned),
             ),
             Self::Csv => {
-                parts.iter().fold(COLUMNS.to_owned(), |line, part| line + "," + part.name()) + "\n"
+                let parts: Vec<&str> = parts.iter().map(|part| part.name()).collect();
+                format!("{COLUMNS},{},{LAST_COLUMNS}\n", parts.join(","))
             }
             Self::Json => String::new(),
         }

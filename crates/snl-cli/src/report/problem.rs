@@ -40,7 +40,8 @@ pub fn summary(unbuilt: &Unbuilt) -> String {
     };
     let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
     let place = unbuilt.line.filter(|_| is_own).map(|line| format!(", at line {line}"));
-    let ending = cause.map_or(".".to_owned(), |cause| format!(": {cause}"));
+    let ending =
+        cause.map_or(".".to_owned(), |cause| format!(": {}.", cause.trim_end_matches('.')));
     let text = format!("It {}{}{ending}", predicate(&unbuilt.problem), place.unwrap_or_default());
     clipped(&text, SUMMARY_LENGTH)
 }
@@ -84,7 +85,6 @@ fn predicate(problem: &Problem) -> String {
         Problem::OnlyFunction => {
             "has only a function, and reads no input: leave out --to".to_owned()
         }
-        Problem::NoFile(why) => escaped(why),
         Problem::MissingTool(name) => {
             format!("needs {}, which is not installed or not on the PATH", shown(name))
         }

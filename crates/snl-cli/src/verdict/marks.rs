@@ -8,9 +8,12 @@ use snl_gen::Judge;
 use super::budget::MOST_STOPS;
 use super::evidence::Seen;
 use super::hunt::failures_together;
-use super::{Exam, Failure, Part, Tally, Verdict, check_blame, is_right};
+use super::{Exam, Failure, Part, Tally, USUAL_BOARDS, Verdict, check_blame, is_right};
 use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Subject};
+
+/// Fixed, so that all students meet the same boards, and marking again changes nothing.
+const FURTHER_SEED: u64 = 1;
 
 pub struct Mark {
     /// For each part that has tests.
@@ -25,13 +28,21 @@ impl Mark {
         Self { parts: tallies(tests, &vec![false; tests.len()]), first_reply: None }
     }
 
-    /// For each part, whether it earns its point. Always answering -1 passes `impossible`, so that
-    /// counts only beside another.
-    pub fn points(&self) -> Vec<bool> {
+    pub fn passed(&self) -> usize {
+        self.parts.iter().map(|tally| tally.passed).sum()
+    }
+
+    /// For each part, whether it earns its point. Always answering -1 passes `impossible`, so where
+    /// there are other parts, one of them must be passed too.
+    pub fn earned(&self) -> Vec<bool> {
         let is_whole = |tally: &Tally| tally.passed == tally.total;
-        let has_other =
-            self.parts.iter().any(|tally| is_whole(tally) && tally.part != Part::Impossible);
-        self.parts.iter().map(|tally| is_whole(tally) && has_other).collect()
+        let is_other = |tally: &Tally| is_whole(tally) && tally.part != Part::Impossible;
+        let can_earn = self.parts.len() == 1 || self.parts.iter().any(is_other);
+        self.parts.iter().map(|tally| is_whole(tally) && can_earn).collect()
+    }
+
+    pub fn points(&self) -> usize {
+        self.earned().into_iter().filter(|&is_earned| is_earned).count()
     }
 }
 
@@ -70,8 +81,14 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Out
     Ok(outcomes)
 }
 
-/// Runs every test, and diagnoses the solution if any fails.
-pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Attempt<(Mark, Verdict)> {
+/// Runs every test, and diagnoses the solution if any fails. If the tests are the judge's suite, a
+/// function that passes them goes on to the boards of `stress`.
+pub fn mark(
+    subject: &mut dyn Subject,
+    judge: Judge,
+    tests: &[Board],
+    is_suite: bool,
+) -> Attempt<(Mark, Verdict)> {
     let mut exam = Exam::new(subject, judge);
     let parts: Vec<Part> = tests.iter().map(Part::of).collect();
     let mut results: Vec<Seen> = Vec::new();
@@ -103,14 +120,22 @@ pub fn mark(subject: &mut dyn Subject, judge: Judge, tests: &[Board]) -> Attempt
     }
 
     let passes: Vec<bool> = results.iter().map(|seen| *seen == Seen::Right).collect();
-    let parts = tallies(tests, &passes);
-    let first = (1..).zip(results).find_map(|(number, seen)| match seen {
+    let mut parts = tallies(tests, &passes);
+    let mut first = (1..).zip(results).find_map(|(number, seen)| match seen {
         Seen::Wrong(reply) => Some((number, reply)),
         _ => None,
     });
+    let goes_on = first.is_none() && is_suite && exam.subject.is_function();
+    if goes_on && let Some(number) = exam.hunt(FURTHER_SEED, USUAL_BOARDS, &|_| {})? {
+        let Failure { board, outcome, .. } = exam.first_failure();
+        for tally in parts.iter_mut().filter(|tally| tally.part == Part::of(&board)) {
+            tally.total += 1;
+        }
+        first = Some((number, outcome.reply));
+    }
     let verdict = match &first {
         Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
-        None => Verdict::Pass(tests.len() as u64),
+        None => Verdict::Pass(if goes_on { USUAL_BOARDS } else { tests.len() as u64 }),
     };
     Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
 }

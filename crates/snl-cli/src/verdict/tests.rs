@@ -175,7 +175,7 @@ fn a_slow_test_never_costs_a_part_that_it_would_pass() {
         _ => (right_answer(board), QUICK),
     };
     let tests: Vec<Board> = Judge::LeetCode.suite().into_iter().map(|(_, board)| board).collect();
-    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests).ok().unwrap();
+    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests, true).ok().unwrap();
     let whole: Vec<bool> = mark.parts.iter().map(|tally| tally.passed == tally.total).collect();
     assert_eq!(whole, [false, false, true, true, true, true]);
 }

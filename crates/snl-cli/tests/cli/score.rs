@@ -38,7 +38,7 @@ fn every_submission_gets_a_row_and_a_report() {
         [0, total, total - impossible].map(|count| json!(count))
     );
 
-    assert_eq!(folder.read("out/a-main.rs.txt"), format!("Passed all {total} boards.\n"));
+    assert_eq!(folder.read("out/a-main.rs.txt"), "Points: 6 of 6\n\nPassed all 1000 boards.\n");
     assert!(folder.read("out/b-main.rs.txt").contains("Known mistake: five-sided-die"));
     assert!(folder.read("out/=1+1.rs.txt").contains("does not build"));
     folder.snl("score class --feedback out", "").exits(2).warns("is not empty");
@@ -55,15 +55,33 @@ fn the_teachers_own_tests_give_a_table_or_a_csv_of_text() {
     std::fs::rename(folder.path("class/=1+1.rs"), folder.path("=1+1.rs")).unwrap();
     let csv = folder.snl("score class/a =1+1.rs --tests tests.txt --csv", "").exits(1);
     csv.prints(
-        "file,verdict,passed,total,mistake,note,student,points,max_points,empty,one-portal\n",
+        "file,verdict,passed,total,mistake,note,student,points,max_points,empty,one-portal,id,late\n",
     )
-    .prints(r#""pass",2,2,"","","",2,2,1,1"#)
+    .prints(r#""pass",2,2,"","","",2,2,1,1,"","false""#)
     .prints(r#""'=1+1.rs","build-error",0,2,"#);
     folder
         .snl("score class/b --tests tests.txt", "")
         .exits(1)
         .prints("wrong-answer     1/2     1/2  e-      five-sided-die");
     folder.snl("score class/a class/a/main.rs --tests tests.txt --json", "").exits(0).json();
+}
+
+#[test]
+fn a_function_that_passes_the_suite_goes_on_to_more_boards() {
+    // The suite has no board of side 13.
+    let code = faulty("none").replace("*calls += 1;", "if side == 13 { return 0; }");
+    let folder = Folder::with(&[("a.rs", &code)]);
+    let row = folder.snl("score a.rs --json", "").exits(1).json();
+    assert_eq!([&row["passed"], &row["total"], &row["points"]], [60, 61, 5]);
+    assert_eq!(row["parts"][5]["total"], row["parts"][5]["passed"].as_u64().unwrap() + 1);
+    folder.snl("score a.rs --tests -", &snl("suite", "").out).exits(0);
+}
+
+#[test]
+fn tests_that_are_all_impossible_earn_their_point() {
+    let folder = Folder::with(&[("a.rs", &solution("right.rs"))]);
+    let row = folder.snl("score a.rs --tests - --json", "[[1,1,-1],[1,1,1],[-1,1,1]]").json();
+    assert_eq!([&row["points"], &row["max_points"]], [1, 1]);
 }
 
 #[test]
@@ -127,7 +145,7 @@ fn an_interrupted_run_keeps_what_it_has_finished() {
     let rows = ran.warns("2 of 4 rows missing").json_lines();
     assert_eq!(rows.iter().map(|row| &row["file"]).collect::<Vec<_>>(), ["./a.rs", "./c.rs"]);
     assert!(
-        folder.read("out/c.rs.txt").starts_with("Passed all")
+        folder.read("out/c.rs.txt").starts_with("Points: 6 of 6")
             && !folder.path("out/b.rs.txt").exists()
     );
 }

@@ -3,6 +3,8 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -13,6 +15,7 @@ use crate::{Folder, solution};
 const RIGHT: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }";
 const WITH_HELPER: &str = "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { die::ONE }";
 const HELPER: &str = "pub const ONE: i32 = 1;";
+const WRONG: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 2 }";
 const TEST: &str = "fn main() { assert_eq!(snakes_and_ladders(vec![]), 1); }";
 const BOARD: &str = "[[-1,-1],[-1,-1]]";
 
@@ -44,17 +47,17 @@ fn score_zip(files: &[(&str, &[u8])]) -> Vec<Value> {
 /// Each row's student, file and verdict, and part of its note.
 #[track_caller]
 fn assert_rows(rows: &[Value], expected: &[[&str; 4]]) {
-    let found: Vec<_> = rows
-        .iter()
-        .map(|row| ["student", "file", "verdict"].map(|key| row[key].as_str().unwrap()))
-        .collect();
+    // Windows has its own separator in paths.
+    let text = |row: &Value, key| row[key].as_str().unwrap_or_default().replace('\\', "/");
+    let found: Vec<_> =
+        rows.iter().map(|row| ["student", "file", "verdict"].map(|key| text(row, key))).collect();
     assert_eq!(
         found,
         expected.iter().map(|row| [row[0], row[1], row[2]]).collect::<Vec<_>>(),
         "{rows:#?}"
     );
     for (row, [.., note]) in rows.iter().zip(expected) {
-        assert!(row["note"].as_str().unwrap_or_default().contains(note), "{row}");
+        assert!(text(row, "note").contains(note), "{row}");
         assert_eq!(row["points"].is_null(), row["verdict"] == "not-run");
     }
 }
@@ -81,15 +84,168 @@ fn canvas_files_get_their_own_names_back() {
             ["first", "main.rs", "pass", ""],
             ["same_13", "", "not-run", "no source file, only report.pdf"],
             ["same_14", "hw/hw/main.rs", "pass", ""],
-            [
-                "second",
-                "my_answer.rs",
-                "pass",
-                "Marked my_answer.rs, and not replaced/504/my_answer.rs",
-            ],
+            ["second", "my_answer.rs", "pass", "replaced upload: replaced/504/my_answer.rs"],
             ["third", "", "not-run", "text.html"],
         ],
     );
+}
+
+#[test]
+fn every_form_of_canvas_name_keeps_two_files_together() {
+    let uuid = "0a1b2c3d-1111-2222-3333-444455556666";
+    let rows = score_zip(&[
+        ("LATE_anon_12345_9001_main.rs", WITH_HELPER.as_bytes()),
+        ("LATE_anon_12345_9002_die.rs", HELPER.as_bytes()),
+        ("team_1_1105_9003_main.rs", WITH_HELPER.as_bytes()),
+        (&format!("team_1_1105_9004_die-{uuid}.rs"), HELPER.as_bytes()),
+        ("team_2_LATE_1106_9005_a-7.b.rs", RIGHT.as_bytes()),
+        ("user_11_9006_909_a-8.rs", RIGHT.as_bytes()),
+    ]);
+    assert_rows(
+        &rows,
+        &[
+            ["anon_12345", "main.rs", "pass", ""],
+            ["team_1", "main.rs", "pass", ""],
+            ["team_2", "a.b.rs", "pass", ""],
+            ["user", "909_a-8.rs", "pass", ""],
+        ],
+    );
+    let ids: Value = rows.iter().map(|row| json!([row["id"], row["late"]])).collect();
+    assert_eq!(ids, json!([[null, true], ["1105", false], ["1106", true], ["11", false]]));
+}
+
+#[test]
+fn names_that_differ_in_any_byte_are_two_students() {
+    let mut bytes = zipped(&[("M#ller/a.pdf", b""), ("M+ller/a.pdf", b""), ("Müller/a.pdf", b"")]);
+    for (mark, latin_1) in [(b"M#l", 0xf6), (b"M+l", 0xfc)] {
+        while let Some(at) = bytes.windows(3).position(|three| three == mark) {
+            bytes[at + 1] = latin_1;
+        }
+    }
+    let folder = Folder::with(&[]);
+    fs::write(folder.path("all.zip"), bytes).unwrap();
+    let rows = folder.snl("score --by-student all.zip --json", "").json_lines();
+    let names: Vec<&Value> = rows.iter().map(|row| &row["student"]).collect();
+    assert_eq!(names, ["Müller", "M\u{fffd}F6ller", "M\u{fffd}FCller"]);
+}
+
+#[test]
+fn what_is_left_out_counts_towards_no_limit() {
+    let names: Vec<String> = (0..5001).map(|number| format!("node_modules/{number}.js")).collect();
+    let mut files: Vec<(&str, &[u8])> = names.iter().map(|name| (&**name, &b""[..])).collect();
+    files.extend([
+        ("a.rs", RIGHT.as_bytes()),
+        ("link:node_modules/.bin/tool", b""),
+        ("mine/pyvenv.cfg", b""),
+        ("link:mine/bin/python", b""),
+        ("mine/b.rs", WRONG.as_bytes()),
+    ]);
+    let rows = score_zip(&[("s1.zip", &zipped(&files))]);
+    assert_rows(&rows, &[["s1", "s1/a.rs", "pass", ""]]);
+    assert!(rows[0]["note"].is_null());
+}
+
+#[test]
+fn the_best_file_counts_and_a_project_that_does_not_build_is_no_zero() {
+    let broken = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { crate::die::ONE }";
+    let drafts: Vec<String> = (0..11).map(|number| format!("drafts/{number:02}.go")).collect();
+    let mut files = vec![
+        ("best/solution.rs", WRONG),
+        ("best/src/solution.rs", RIGHT),
+        ("project/starter.rs", WRONG),
+        ("project/src/solution.rs", broken),
+        ("project/src/die.rs", HELPER),
+        ("tested/solution.rs", broken),
+        ("tested/solution_test.rs", RIGHT),
+    ];
+    files.extend(drafts.iter().map(|name| (&**name, "func minThrows() {}")));
+    let folder = Folder::with(&files);
+    assert_rows(
+        &folder.snl("score --by-student . --tests - --json", BOARD).json_lines(),
+        &[
+            ["best", "src/solution.rs", "pass", "Also tried: solution.rs (0 points)."],
+            ["drafts", "00.go", "not-run", "limit of 10 files was reached, which left 1 more file"],
+            ["project", "src/solution.rs", "not-run", "`die`"],
+            [
+                "tested",
+                "solution.rs",
+                "build-error",
+                "a test or a replaced upload: solution_test.rs",
+            ],
+        ],
+    );
+    folder.snl("score --gradescope best --tests -", BOARD).exits(0).prints("Points: 1 of 1");
+}
+
+/// The entries of one student's work in a layout. No toolchain is needed to refuse its function.
+fn handed_in(layout: usize, number: usize, form: usize) -> Vec<(String, Vec<u8>)> {
+    let code = b"def snakesAndLadders(board): pass".to_vec();
+    let files = match form {
+        0 => vec![("a.py", code)],
+        1 => vec![("a.py", code.clone()), ("a_old.py", code), ("notes.txt", Vec::new())],
+        2 => vec![("work.zip", zipped(&[("src/a.py", &code), ("src/test_a.py", &code)]))],
+        _ => vec![("report.pdf", Vec::new())],
+    };
+    let name = format!("pupil{number}x");
+    let id = 100 + number;
+    let path = |file: &str, upload: usize| match layout {
+        0 => format!("{name}/{file}"),
+        1 => format!("{name}_{id}_{upload}_{file}"),
+        2 => format!("{name}_{number}_LATE_{id}_{upload}_{file}"),
+        3 => format!("{name}_{number}_{id}_{upload}_{file}"),
+        _ => format!("{name}_{id}_assignsubmission_file/{file}"),
+    };
+    let borrowed: Vec<(&str, &[u8])> =
+        files.iter().map(|(file, bytes)| (*file, &bytes[..])).collect();
+    match (layout, &files[..]) {
+        (5, [(file, bytes)]) => {
+            vec![(format!("{name}{}", &file[file.find('.').unwrap()..]), bytes.clone())]
+        }
+        (6, [(file, bytes)]) => vec![(format!("lab_3_{id}_{name}_{file}"), bytes.clone())],
+        (5, _) => vec![(format!("{name}.zip"), zipped(&borrowed))],
+        (6, _) => vec![(format!("lab_3_{id}_{name}.zip"), zipped(&borrowed))],
+        _ => (9000 + 10 * number..)
+            .zip(files)
+            .map(|(upload, (file, bytes))| (path(file, upload), bytes))
+            .collect(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 150, rng_seed: RngSeed::Fixed(909), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn each_student_has_one_row_in_any_layout_under_any_wrapping(
+        layout in 0..7usize,
+        with_code in [0..3usize, 0..3usize],
+        others in prop::collection::vec(0..4usize, 0..4),
+        wrappers in prop::collection::vec((prop::sample::select(vec!["hw3", "Test 1", "src"]), any::<bool>()), 0..5),
+        is_zipped_again: bool,
+    ) {
+        let forms = [&with_code[..], &others].concat();
+        let mut files: Vec<(String, Vec<u8>)> =
+            forms.iter().enumerate().flat_map(|(number, &form)| handed_in(layout, number, form)).collect();
+        let zip = |files: &[(String, Vec<u8>)]| {
+            zipped(&files.iter().map(|(name, bytes)| (&**name, &bytes[..])).collect::<Vec<_>>())
+        };
+        if is_zipped_again {
+            files = vec![("submissions.zip".to_owned(), zip(&files))];
+        }
+        for &(wrapper, has_list) in &wrappers {
+            files.iter_mut().for_each(|(name, _)| *name = format!("{wrapper}/{name}"));
+            files.extend(has_list.then(|| ("roster.csv".to_owned(), Vec::new())));
+        }
+        let folder = Folder::with(&[]);
+        fs::write(folder.path("all.zip"), zip(&files)).unwrap();
+        let mut command = folder.command("score --by-student all.zip --tests - --json");
+        let rows = crate::finish(command.env("PATH", ""), BOARD).json_lines();
+        let count = |name: &str| rows.iter().filter(|row| row["student"].as_str().unwrap().contains(name)).count();
+        let lists = wrappers.iter().filter(|(_, has_list)| *has_list).count();
+        prop_assert!((0..forms.len()).all(|number| count(&format!("pupil{number}x")) == 1), "{rows:#?}");
+        prop_assert_eq!((count("roster"), rows.len()), (lists, forms.len() + lists));
+    }
 }
 
 #[test]
@@ -137,7 +293,7 @@ fn classroom_tests_and_helpers_are_not_rows() {
             ["week_3_1_b", "a.rs", "pass", ""],
         ],
     );
-    assert_eq!(folder.read("out/three.txt"), "The submission has no files\n");
+    assert!(folder.read("out/three.txt").ends_with("\nThe submission has no files.\n"));
 }
 
 #[test]
@@ -204,8 +360,8 @@ fn helpers_are_found_beside_the_file_and_at_the_root() {
         4
     );
     let programs = Folder::with(&[
-        ("py/src/a.py", "import die\ninput()\nprint(die.ONE)"),
-        ("py/die.py", "ONE = 1"),
+        ("py/src/a.py", "import die\nopen(0)\nprint(die.ONE)"),
+        ("py/die.py", "ONE = 1 # whatever the input"),
         ("js/a.js", "require('fs').readFileSync(0); console.log(require('./die').ONE)"),
         ("js/die.js", "exports.ONE = 1"),
     ]);
