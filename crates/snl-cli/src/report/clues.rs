@@ -8,28 +8,6 @@ use crate::verdict::{Clue, Direction, Feature};
 
 pub const MARK_WHEN_QUEUED: &str = "Its work grows too fast with the board. Mark a square when it is queued, so that none is queued twice.";
 
-/// A clue's name, the boards that have its feature, and the advice.
-#[rustfmt::skip]
-const FEATURES: &[(&str, &str, &str)] = &[
-    ("only-impossible", "impossible boards", "A search must end, with -1, once it finds no new square."),
-    ("only-snake-needed", "boards where every shortest route rides a snake", "A move may go backwards, and the search must go on from there."),
-    ("only-six-snakes", "boards with six snakes in a row", "Such a wall can still be crossed, by a ladder or by a snake that ends inside it."),
-    ("only-one-move", "boards that one move wins", "The first move counts, and can win, like any other."),
-    ("only-with-self-loops", "boards where a portal ends on its own square", "Landing there is an ordinary move that ends there."),
-    ("only-with-chains", "boards where a portal ends on another's start", "A move rides once, so landing on a square and ending on it are different things."),
-    ("only-portals-to-first", "boards with a portal to square 1", "The value 1 is a portal too, and leads back to the start."),
-    ("only-portals-to-last", "boards with a portal to the last square", "The value n² is a portal too, and its ride wins."),
-    ("only-with-snakes", "boards with a snake", "A move may end behind where it landed, on a square that has been reached before."),
-    ("only-with-ladders", "boards with a ladder", "A ride is part of its move, and can reach a square sooner than walking does."),
-    ("only-portals-near-first", "boards with a portal within one roll of square 1", "The first move rides like any other."),
-    ("only-portals-near-last", "boards with a portal on the six squares before the last", "Those squares have portals like any other."),
-    ("only-portals-in-top-row", "boards with a portal in the top row", "The top row is board[0]. It counts rightwards for an odd side, and leftwards for an even one."),
-    ("only-portals-in-leftward-rows", "boards with a portal in a row that counts leftwards", "In every second row from the bottom, the first square is in the last column."),
-    ("only-portals-at-row-ends", "boards with a portal at either end of a row", "Square n ends the bottom row, and square n + 1 is just above it."),
-    ("only-odd-sides", "boards of odd side", "For an odd side, the last square is at the top right."),
-    ("only-even-sides", "boards of even side", "For an even side, the last square is at the top left."),
-];
-
 pub struct Words {
     pub name: &'static str,
     /// What was measured.
@@ -64,7 +42,7 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
             },
         },
         Clue::Only { feature, failed, with, without } => {
-            let (boards, advice) = feature_words(feature, is_runaway);
+            let (name, boards, advice) = feature_words(feature, is_runaway);
             let verb = match stopped_after {
                 Some(limit) => format!("failed or ran past {} ms", limit.as_millis()),
                 None => "failed".to_owned(),
@@ -73,7 +51,7 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
                 if failed == with { format!("all {with}") } else { format!("{failed} of {with}") };
             let evidence =
                 format!("It {verb} on {share} {boards}, and on none of the other {without}.");
-            Words { name: feature.name(), evidence, advice }
+            Words { name, evidence, advice }
         }
         Clue::WithoutPortals { side } => Words {
             name: "without-portals",
@@ -86,26 +64,33 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
     }
 }
 
-fn feature_words(feature: Feature, is_runaway: bool) -> (String, &'static str) {
+/// The clue's name, the boards that have the feature, and the advice.
+#[rustfmt::skip]
+fn feature_words(feature: Feature, is_runaway: bool) -> (&'static str, String, &'static str) {
     let unless_slow = |advice| if is_runaway { MARK_WHEN_QUEUED } else { advice };
-    match feature {
-        Feature::Named(name) => {
-            let row = FEATURES.iter().find(|row| row.0 == name);
-            let &(_, boards, advice) = row.expect("every feature has its words");
-            (boards.to_owned(), advice)
-        }
-        Feature::SideFrom(side) => (
-            format!("boards of side {side} or more"),
-            unless_slow("Sides reach 20, so every size and every type must hold 400 squares."),
-        ),
-        Feature::AnswerFrom(moves) => (
-            format!("boards whose answer is {moves} or more"),
-            unless_slow(
-                "Answers reach 394, so any limit on the moves, and any \"infinity\", must be larger.",
-            ),
-        ),
-        Feature::AnyPortal => ("boards with a portal".to_owned(), ""),
-    }
+    let (name, boards, advice): (&str, &str, &str) = match feature {
+        Feature::Impossible => ("only-impossible", "impossible boards", "A search must end, with -1, once it finds no new square."),
+        Feature::SnakeNeeded => ("only-snake-needed", "boards where every shortest route rides a snake", "A move may go backwards, and the search must go on from there."),
+        Feature::SixSnakes => ("only-six-snakes", "boards with six snakes in a row", "Such a wall can still be crossed, by a ladder or by a snake that ends inside it."),
+        Feature::OneMove => ("only-one-move", "boards that one move wins", "The first move counts, and can win, like any other."),
+        Feature::SelfLoop => ("only-with-self-loops", "boards where a portal ends on its own square", "Landing there is an ordinary move that ends there."),
+        Feature::Chain => ("only-with-chains", "boards where a portal ends on another's start", "A move rides once, so landing on a square and ending on it are different things."),
+        Feature::ToFirst => ("only-portals-to-first", "boards with a portal to square 1", "The value 1 is a portal too, and leads back to the start."),
+        Feature::ToLast => ("only-portals-to-last", "boards with a portal to the last square", "The value n² is a portal too, and its ride wins."),
+        Feature::Snake => ("only-with-snakes", "boards with a snake", "A move may end behind where it landed, on a square that has been reached before."),
+        Feature::Ladder => ("only-with-ladders", "boards with a ladder", "A ride is part of its move, and can reach a square sooner than walking does."),
+        Feature::NearFirst => ("only-portals-near-first", "boards with a portal within one roll of square 1", "The first move rides like any other."),
+        Feature::NearLast => ("only-portals-near-last", "boards with a portal on the six squares before the last", "Those squares have portals like any other."),
+        Feature::InTopRow => ("only-portals-in-top-row", "boards with a portal in the top row", "The top row is board[0]. It counts rightwards for an odd side, and leftwards for an even one."),
+        Feature::InLeftwardRow => ("only-portals-in-leftward-rows", "boards with a portal in a row that counts leftwards", "In every second row from the bottom, the first square is in the last column."),
+        Feature::AtRowEnd => ("only-portals-at-row-ends", "boards with a portal at either end of a row", "Square n ends the bottom row, and square n + 1 is just above it."),
+        Feature::OddSide => ("only-odd-sides", "boards of odd side", "For an odd side, the last square is at the top right."),
+        Feature::EvenSide => ("only-even-sides", "boards of even side", "For an even side, the last square is at the top left."),
+        Feature::SideFrom(side) => ("only-large-sides", &format!("boards of side {side} or more"), unless_slow("Sides reach 20, so every size and every type must hold 400 squares.")),
+        Feature::AnswerFrom(moves) => ("only-long-answers", &format!("boards whose answer is {moves} or more"), unless_slow("Answers reach 394, so any limit on the moves, and any \"infinity\", must be larger.")),
+        Feature::AnyPortal => ("only-with-portals", "boards with a portal", ""),
+    };
+    (name, boards.to_owned(), advice)
 }
 
 fn direction_words(direction: Direction, wrong: usize, unwon: usize) -> Words {
@@ -131,14 +116,4 @@ fn direction_words(direction: Direction, wrong: usize, unwon: usize) -> Words {
         Direction::Low => ("too-low", "too low", CHEATS),
     };
     Words { name, evidence: format!("All {wrong} of its wrong answers were {how}."), advice }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_feature_has_its_words() {
-        assert!(Feature::named().map(Feature::name).eq(FEATURES.iter().map(|row| row.0)));
-    }
 }

@@ -20,6 +20,8 @@ const CUTS: [fn(&Board, usize) -> Board; 7] = [
     |board, number| keeping(board, |(from, to)| (to > from) == number.is_multiple_of(2)),
     few_portals,
 ];
+/// Between the portals that a cut picks. It is a prime, so that they seldom come round to the same one.
+const PICK_STRIDE: usize = 37;
 /// How many boards may be drawn for each one that a part needs.
 const DRAWS_PER_BOARD: usize = 12;
 /// How many boards of a part are searched for one that tells two games apart.
@@ -95,8 +97,9 @@ pub struct Supply {
     judge: Judge,
     waiting: BTreeMap<Part, VecDeque<Board>>,
     made: HashSet<Board>,
-    /// For small sides and for large ones, with how many boards each has given.
-    generators: [Option<(Generator, usize)>; 2],
+    /// Each with how many boards it has given, unless the judge has no such sides.
+    small_sides: Option<(Generator, usize)>,
+    large_sides: Option<(Generator, usize)>,
 }
 
 impl Supply {
@@ -104,8 +107,13 @@ impl Supply {
         let generator = |sides: RangeInclusive<usize>| {
             Some((Generator::for_judge_on_sides(judge, Family::Mixed, sides, 0).ok()?, 0))
         };
-        let generators = [3..=LARGEST_SMALL_SIDE, LARGEST_SMALL_SIDE + 1..=20].map(generator);
-        let mut supply = Self { judge, waiting: BTreeMap::new(), made: HashSet::new(), generators };
+        let mut supply = Self {
+            judge,
+            waiting: BTreeMap::new(),
+            made: HashSet::new(),
+            small_sides: generator(3..=LARGEST_SMALL_SIDE),
+            large_sides: generator(LARGEST_SMALL_SIDE + 1..=20),
+        };
         let suite = judge.suite().into_iter().map(|(_, board)| board);
         let empty = (2..=20).flat_map(|side| Board::from_portals(side, []));
         // No mix has these, and a search that does not end may fail on no others.
@@ -132,7 +140,11 @@ impl Supply {
         let draws = if part == Part::Empty { 0 } else { DRAWS_PER_BOARD * count };
         for _ in 0..draws {
             let is_enough = self.waiting.get(&part).is_some_and(|boards| boards.len() >= count);
-            let generator = self.generators[usize::from(part == Part::Large)].as_mut();
+            let generator = if part == Part::Large {
+                self.large_sides.as_mut()
+            } else {
+                self.small_sides.as_mut()
+            };
             let Some((generator, drawn)) = generator.filter(|_| !is_enough) else { break };
             let whole = without_cycles(&generator.board(*drawn as u64));
             let cut = CUTS[*drawn % CUTS.len()](&whole, *drawn);
@@ -216,8 +228,10 @@ fn only_what_matters(full: &Board) -> Board {
 /// One to three of its portals, and now and then those that they lead onto.
 fn few_portals(board: &Board, index: usize) -> Board {
     let all: Vec<Portal> = board.portals().collect();
-    let picks = (0..=index % 3).filter_map(|pick| all.get((index + 37 * pick) % all.len().max(1)));
-    let picked: Vec<Portal> = picks.copied().collect();
+    let count = index % 3 + 1;
+    let places = (index..).step_by(PICK_STRIDE).take(count);
+    let picked: Vec<Portal> =
+        places.filter_map(|place| Some(all[place.checked_rem(all.len())?])).collect();
     let follows = |from: u32| index.is_multiple_of(2) && picked.iter().any(|&(_, to)| to == from);
     keeping(board, |(from, to)| picked.contains(&(from, to)) || follows(from))
 }

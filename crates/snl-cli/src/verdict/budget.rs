@@ -1,11 +1,15 @@
-//! All policy on time and on counts. A report on a hang must take under five timeouts, of which the
+//! How long each step of a diagnosis may take, and how many boards it may use. The runner has the
+//! limits on building and starting a program.
+//!
+//! A report on a hang must take under five timeouts, of which the
 //! hunt and the last confirmation need one each.
 
 use std::time::Duration;
 
-/// How many boards a survey has for a whole program, and for a function.
-pub const SURVEY_BOARDS: [usize; 2] = [130, 380];
-/// With fewer failures, a function's survey goes on to twice as many boards.
+/// Each board costs a whole program a process, so it is given fewer.
+pub const FOR_PROGRAM: Counts = Counts { survey_boards: 130, survey_rounds: 1, rechecked: 6 };
+pub const FOR_FUNCTION: Counts = Counts { survey_boards: 380, survey_rounds: 2, rechecked: 36 };
+/// With fewer failures, a survey goes on to its next round.
 pub const ENOUGH_FAILURES: usize = 30;
 /// A part is left after this many boards that ran until they were stopped.
 pub const MOST_STOPS: usize = 3;
@@ -13,10 +17,10 @@ pub const MOST_STOPS: usize = 3;
 pub const MOST_CRASHES: usize = 8;
 /// Fresh processes in which a failure must come every time to be steady.
 pub const CONFIRMATIONS: usize = 3;
-/// For a count of flaky failures that means something, and the most for one that is rarer.
-pub const TRIES: [usize; 2] = [10, 100];
-/// Passes, and as many failures, that are asked again: of a whole program, and of a function.
-pub const RECHECKED: [usize; 2] = [6, 36];
+/// Fresh processes for a count of flaky failures that means something.
+pub const TRIES: usize = 10;
+/// Fresh processes in which to look for a failure that is rarer than that.
+pub const MOST_TRIES: usize = 100;
 /// How many clues may be tested, or rounds of boards made to part two games.
 pub const MOST_TESTS: usize = 12;
 /// A pass that takes this share of the limit could as well have failed.
@@ -26,17 +30,33 @@ const LONGEST_HUNT: f64 = 2.2;
 /// Any shorter limit could not be measured.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(25);
 
+pub struct Counts {
+    /// For each round.
+    pub survey_boards: usize,
+    pub survey_rounds: usize,
+    /// Passes, and as many failures, that are asked again.
+    pub rechecked: usize,
+}
+
 #[derive(Clone, Copy)]
-pub enum Step {
-    Survey,
-    Recheck,
-    Shrink,
+pub struct Step {
+    most_seconds: u64,
+    /// After a runaway it must end by this many timeouts, counted from the start of the report.
+    deadline: f64,
+    /// The timeouts that it may use even past that deadline.
+    grace: f64,
+}
+
+impl Step {
+    pub const SURVEY: Self = Self { most_seconds: 60, deadline: 2.4, grace: 0.4 };
+    pub const RECHECK: Self = Self { most_seconds: 10, deadline: 2.4, grace: 0.0 };
+    pub const SHRINK: Self = Self { most_seconds: 10, deadline: 2.75, grace: 0.0 };
     /// Trying smaller boards under the full limit, for one that outlasts it.
-    Confirm,
+    pub const CONFIRM: Self = Self { most_seconds: 10, deadline: 2.85, grace: 0.0 };
     /// Trying boards that could refute a clue or a rule.
-    Test,
+    pub const TEST: Self = Self { most_seconds: 20, deadline: 4.75, grace: 0.3 };
     /// Looking for a failure that does not come every time.
-    Repeat,
+    pub const REPEAT: Self = Self { most_seconds: 4, deadline: f64::INFINITY, grace: 0.0 };
 }
 
 pub struct Budget {
@@ -70,19 +90,11 @@ impl Budget {
 
     /// Whether a step that `began` then may begin another try.
     pub fn is_in_time(&self, step: Step, began: Duration, now: Duration) -> bool {
-        // The most seconds that it may take. After a runaway: the timeouts by which it must end, and
-        // those that it has all the same.
-        let (seconds, end, least) = match step {
-            Step::Survey => (60, 2.4, 0.4),
-            Step::Recheck => (10, 2.4, 0.0),
-            Step::Shrink => (10, 2.75, 0.0),
-            Step::Confirm => (10, 2.85, 0.0),
-            Step::Test => (20, 4.75, 0.3),
-            Step::Repeat => (4, f64::INFINITY, 0.0),
-        };
+        let Step { most_seconds, deadline, grace } = step;
         let timeouts_since = |time: Duration| (now - time).div_duration_f64(self.timeout);
-        let is_late = self.runaway_origin.is_some_and(|origin| timeouts_since(origin) > end);
-        now - began < Duration::from_secs(seconds) && (!is_late || timeouts_since(began) < least)
+        let is_late = self.runaway_origin.is_some_and(|origin| timeouts_since(origin) > deadline);
+        now - began < Duration::from_secs(most_seconds)
+            && (!is_late || timeouts_since(began) < grace)
     }
 
     pub fn is_near_limit(&self, time: Duration) -> bool {

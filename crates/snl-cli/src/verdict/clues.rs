@@ -94,7 +94,7 @@ pub(super) fn find(evidence: &Evidence, survivors: &[Feature]) -> Vec<Clue> {
         clues.insert(clues.len().min(1), Clue::WithoutPortals { side });
     }
     // Any answer to an impossible board is too low.
-    if !features.contains(&Feature::Named("only-impossible")) {
+    if !features.contains(&Feature::Impossible) {
         clues.extend(direction(evidence));
     }
     clues.truncate(MOST_CLUES);

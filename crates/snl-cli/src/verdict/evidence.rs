@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use snl_core::Board;
 
 use super::boards::has_cycle;
-use super::{Part, Tally};
+use super::{Part, Tally, right_answer};
 use crate::runner::Reply;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,15 @@ pub struct Sample {
 impl Sample {
     pub fn is_wrong(&self) -> bool {
         matches!(self.seen, Seen::Wrong(_))
+    }
+
+    /// The number that the solution gave, if it gave one.
+    pub fn answer(&self) -> Option<i64> {
+        match self.seen {
+            Seen::Right => Some(right_answer(&self.board)),
+            Seen::Wrong(Reply::Answer(got)) => Some(got),
+            _ => None,
+        }
     }
 }
 

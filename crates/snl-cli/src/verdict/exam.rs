@@ -6,7 +6,7 @@ use snl_core::Board;
 use snl_gen::Judge;
 
 use super::boards::has_cycle;
-use super::budget::{Budget, Step};
+use super::budget::{Budget, Counts, FOR_FUNCTION, FOR_PROGRAM, Step};
 use super::evidence::{Evidence, Seen};
 use super::{Failure, Part, is_right};
 use crate::languages::Attempt;
@@ -40,9 +40,8 @@ impl<'a> Exam<'a> {
         self.failure.clone().expect("something has failed")
     }
 
-    /// Of a pair of counts, the first for a whole program and the second for a function.
-    pub fn count(&self, counts: [usize; 2]) -> usize {
-        counts[usize::from(self.subject.is_function())]
+    pub fn counts(&self) -> Counts {
+        if self.subject.is_function() { FOR_FUNCTION } else { FOR_PROGRAM }
     }
 
     pub fn is_in_time(&self, step: Step, began: Duration) -> bool {

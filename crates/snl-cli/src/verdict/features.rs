@@ -14,8 +14,23 @@ const CROWDED_BOARDS: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feature {
-    /// One of the table, by the name of its clue.
-    Named(&'static str),
+    Impossible,
+    SnakeNeeded,
+    SixSnakes,
+    OneMove,
+    SelfLoop,
+    Chain,
+    ToFirst,
+    ToLast,
+    Snake,
+    Ladder,
+    NearFirst,
+    NearLast,
+    InTopRow,
+    InLeftwardRow,
+    AtRowEnd,
+    OddSide,
+    EvenSide,
     SideFrom(usize),
     AnswerFrom(u32),
     AnyPortal,
@@ -28,55 +43,46 @@ enum Test {
     Portal(fn(&Board, Portal) -> bool),
 }
 
-/// Of two that fit the same boards, the earlier is shown.
+/// Those that take no number. Of two that fit the same boards, the earlier is shown.
 #[rustfmt::skip]
-const FEATURES: &[(&str, Test)] = &[
-    ("only-impossible", Test::Board(|board| board.min_moves().is_none())),
-    ("only-snake-needed", Test::Board(snl_gen::needs_snake)),
-    ("only-six-snakes", Test::Board(has_six_snakes)),
-    ("only-one-move", Test::Board(|board| board.min_moves() == Some(1))),
-    ("only-with-self-loops", Test::Portal(|_, (from, to)| from == to)),
-    ("only-with-chains", Test::Portal(|board, (from, to)| from != to && board.portal(to).is_some())),
-    ("only-portals-to-first", Test::Portal(|_, (_, to)| to == 1)),
-    ("only-portals-to-last", Test::Portal(|board, (_, to)| to == board.goal())),
-    ("only-with-snakes", Test::Portal(|_, (from, to)| to < from)),
-    ("only-with-ladders", Test::Portal(|_, (from, to)| to > from)),
-    ("only-portals-near-first", Test::Portal(|_, (from, _)| from <= 7)),
-    ("only-portals-near-last", Test::Portal(|board, (from, _)| from + 6 >= board.goal())),
-    ("only-portals-in-top-row", Test::Portal(|board, (from, _)| from + board.side() as u32 > board.goal())),
-    ("only-portals-in-leftward-rows", Test::Portal(|board, (from, _)| (from - 1) / board.side() as u32 % 2 == 1)),
-    ("only-portals-at-row-ends", Test::Portal(is_at_row_end)),
-    ("only-odd-sides", Test::Board(|board| board.side() % 2 == 1)),
-    ("only-even-sides", Test::Board(|board| board.side() % 2 == 0)),
+const FEATURES: &[(Feature, Test)] = &[
+    (Feature::Impossible, Test::Board(|board| board.min_moves().is_none())),
+    (Feature::SnakeNeeded, Test::Board(snl_gen::needs_snake)),
+    (Feature::SixSnakes, Test::Board(has_six_snakes)),
+    (Feature::OneMove, Test::Board(|board| board.min_moves() == Some(1))),
+    (Feature::SelfLoop, Test::Portal(|_, (from, to)| from == to)),
+    (Feature::Chain, Test::Portal(|board, (from, to)| from != to && board.portal(to).is_some())),
+    (Feature::ToFirst, Test::Portal(|_, (_, to)| to == 1)),
+    (Feature::ToLast, Test::Portal(|board, (_, to)| to == board.goal())),
+    (Feature::Snake, Test::Portal(|_, (from, to)| to < from)),
+    (Feature::Ladder, Test::Portal(|_, (from, to)| to > from)),
+    (Feature::NearFirst, Test::Portal(|_, (from, _)| from <= 7)),
+    (Feature::NearLast, Test::Portal(|board, (from, _)| from + 6 >= board.goal())),
+    (Feature::InTopRow, Test::Portal(|board, (from, _)| from + board.side() as u32 > board.goal())),
+    (Feature::InLeftwardRow, Test::Portal(|board, (from, _)| (from - 1) / board.side() as u32 % 2 == 1)),
+    (Feature::AtRowEnd, Test::Portal(is_at_row_end)),
+    (Feature::OddSide, Test::Board(|board| board.side() % 2 == 1)),
+    (Feature::EvenSide, Test::Board(|board| board.side() % 2 == 0)),
 ];
 
 impl Feature {
-    /// Those that take no number.
-    pub fn named() -> impl Iterator<Item = Self> {
-        FEATURES.iter().map(|&(name, _)| Self::Named(name))
-    }
-
     /// Those that every one of the boards has, with any number in them as high as it can be.
     pub(super) fn shared_by(boards: &[&Board]) -> Vec<Self> {
         let side = boards.iter().map(|board| board.side()).min();
         let answer = boards.iter().map(|board| board.min_moves()).min().flatten();
         let large = side.filter(|&side| side >= LEAST_LARGE_SIDE).map(Self::SideFrom);
         let long = answer.filter(|&moves| moves >= LEAST_LONG_ANSWER).map(Self::AnswerFrom);
-        let all = Self::named().chain(large).chain(long).chain([Self::AnyPortal]);
+        let all = FEATURES
+            .iter()
+            .map(|&(feature, _)| feature)
+            .chain(large)
+            .chain(long)
+            .chain([Self::AnyPortal]);
         all.filter(|feature| boards.iter().all(|board| feature.is_on(board))).collect()
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Named(name) => name,
-            Self::SideFrom(_) => "only-large-sides",
-            Self::AnswerFrom(_) => "only-long-answers",
-            Self::AnyPortal => "only-with-portals",
-        }
-    }
-
     fn test(self) -> Option<Test> {
-        FEATURES.iter().find(|&&(name, _)| Self::Named(name) == self).map(|&(_, test)| test)
+        FEATURES.iter().find(|&&(feature, _)| feature == self).map(|&(_, test)| test)
     }
 
     pub(super) fn is_on(self, board: &Board) -> bool {
@@ -101,7 +107,7 @@ impl Feature {
             Self::AnyPortal => {
                 return (2..=20).flat_map(|side| Board::from_portals(side, [])).collect();
             }
-            Self::Named(_) => Vec::new(),
+            _ => Vec::new(),
         };
         for board in failed.iter().step_by(failed.len().div_ceil(TESTED_FAILURES)) {
             if let Some(Test::Portal(holds)) = self.test() {

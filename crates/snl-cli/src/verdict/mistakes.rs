@@ -7,15 +7,11 @@ use snl_oracle::Mistake;
 use super::boards::has_cycle;
 use crate::formats::as_answer;
 
-/// What each way to write the mistake answers.
-pub fn answers(mistake: &Mistake, rows: &[Vec<i32>]) -> Vec<i32> {
-    mistake.answers(rows).expect("a board's rows are valid")
-}
-
 /// For each way to write the mistake, whether the board catches it.
 pub fn exposed(mistake: &Mistake, board: &Board) -> Vec<bool> {
     let right = as_answer(board.min_moves());
-    answers(mistake, &board.to_rows()).into_iter().map(|answer| answer != right).collect()
+    let answers = mistake.answers(&board.to_rows()).expect("a board's rows are valid");
+    answers.into_iter().map(|answer| answer != right).collect()
 }
 
 /// A board of `suite` without portal cycles that catches the mistake, however it is written. If

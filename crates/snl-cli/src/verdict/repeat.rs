@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use super::budget::{CONFIRMATIONS, RECHECKED, Step, TRIES};
+use super::budget::{CONFIRMATIONS, MOST_TRIES, Step, TRIES};
 use super::evidence::{Sample, Seen};
 use super::{Exam, Failure, is_right};
 use crate::languages::Attempt;
@@ -68,8 +68,8 @@ impl Exam<'_> {
     fn try_more(&mut self, board: &Board, tries: &mut Tries, most: usize) -> Attempt<()> {
         let began = self.subject.now();
         let is_enough =
-            |tries: &Tries| tries.count >= if tries.failures.is_empty() { most } else { TRIES[0] };
-        while !is_enough(tries) && self.is_in_time(Step::Repeat, began) {
+            |tries: &Tries| tries.count >= if tries.failures.is_empty() { most } else { TRIES };
+        while !is_enough(tries) && self.is_in_time(Step::REPEAT, began) {
             self.try_afresh(board, tries, &[true; 2])?;
         }
         Ok(())
@@ -82,7 +82,7 @@ impl Exam<'_> {
         let are_watched: Vec<bool> = (0..CONFIRMATIONS).map(|index| index == 0).collect();
         self.try_afresh(board, &mut tries, &are_watched)?;
         if (1..CONFIRMATIONS).contains(&tries.failures.len()) {
-            self.try_more(board, &mut tries, TRIES[0])?;
+            self.try_more(board, &mut tries, TRIES)?;
         }
         Ok(tries.finding())
     }
@@ -98,7 +98,7 @@ impl Exam<'_> {
         let passed = outcomes.iter().filter(|outcome| is_right(&board, &outcome.reply)).count();
         let mut tries = Tries { count: 1 + passed, failures: vec![failure] };
         if passed > 0 {
-            self.try_more(&board, &mut tries, TRIES[0])?;
+            self.try_more(&board, &mut tries, TRIES)?;
         }
         Ok(tries.finding().expect("it has a failure"))
     }
@@ -106,13 +106,13 @@ impl Exam<'_> {
     /// Why a board that failed once can also pass.
     pub(super) fn explain(&mut self, found: &Failure) -> Attempt<(Failure, Steadiness)> {
         let mut tries = Tries::default();
-        self.try_more(&found.board, &mut tries, TRIES[0])?;
+        self.try_more(&found.board, &mut tries, TRIES)?;
         if tries.failures.is_empty()
             && let Some(failure) = self.after_fewest_boards(found)?
         {
             return Ok((failure, Steadiness::KeepsState { tries: tries.count }));
         }
-        self.try_more(&found.board, &mut tries, TRIES[1])?;
+        self.try_more(&found.board, &mut tries, MOST_TRIES)?;
         let unrepeated = Steadiness::Unrepeated { tries: tries.count };
         Ok(tries.finding().unwrap_or((found.clone(), unrepeated)))
     }
@@ -137,12 +137,12 @@ impl Exam<'_> {
         // Drops halves, then quarters and so on, for as long as tries last.
         let mut length = failure.earlier.len() / 2;
         let mut first = 0;
-        for _ in 0..2 * TRIES[0] {
+        for _ in 0..2 * TRIES {
             if first >= failure.earlier.len() {
                 first = 0;
                 length /= 2;
             }
-            if length == 0 || failure.earlier.len() == 1 || !self.is_in_time(Step::Shrink, began) {
+            if length == 0 || failure.earlier.len() == 1 || !self.is_in_time(Step::SHRINK, began) {
                 break;
             }
             let mut fewer = failure.earlier.clone();
@@ -172,7 +172,7 @@ impl Exam<'_> {
         // The simplest failures go first: those are the ones that are most in doubt.
         let mut again: Vec<&Sample> = self.evidence.samples.iter().filter(is_cheap).collect();
         again.sort_by_key(|sample| (sample.board.side(), sample.board.portals().count()));
-        let count = self.count(RECHECKED);
+        let count = self.counts().rechecked;
         let failed = again.iter().filter(|sample| sample.is_wrong()).take(count);
         let passed = again.iter().rev().filter(|sample| !sample.is_wrong()).take(count);
         let again: Vec<(Board, bool)> =
@@ -181,7 +181,7 @@ impl Exam<'_> {
         let began = self.subject.now();
         self.subject.restart();
         for (board, was_wrong) in again {
-            if !self.is_in_time(Step::Recheck, began) {
+            if !self.is_in_time(Step::RECHECK, began) {
                 break;
             }
             let outcome = self.subject.ask(slice::from_ref(&board), self.budget.limit())?.remove(0);

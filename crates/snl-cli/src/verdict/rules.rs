@@ -6,9 +6,9 @@ use snl_core::Board;
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::boards::Pool;
+use super::cases::Case;
 use super::evidence::{Evidence, Sample, Seen};
-use super::{Failure, Part, right_answer};
-use crate::runner::Reply;
+use super::{Failure, Part};
 
 /// Each rule must change the game's answer on this many of the boards that were tried.
 const LEAST_PROOFS: usize = 5;
@@ -25,35 +25,12 @@ pub struct Fit {
     pub is_whole: bool,
 }
 
-/// A sample, in the form that games take.
-struct Case<'a> {
-    sample: &'a Sample,
-    rows: Vec<Vec<i32>>,
-}
-
 fn cases(evidence: &Evidence, part: Part) -> Vec<Case<'_>> {
-    let samples = evidence.in_part(part).filter(|sample| !sample.has_cycle);
-    let mut cases: Vec<Case> =
-        samples.map(|sample| Case { sample, rows: sample.board.to_rows() }).collect();
+    let mut samples: Vec<&Sample> =
+        evidence.in_part(part).filter(|sample| !sample.has_cycle).collect();
     // Small failures refute the most games for the least work.
-    cases.sort_by_key(|case| (!case.sample.is_wrong(), case.rows.len()));
-    cases
-}
-
-fn answer(game: &WrongGame, rows: &[Vec<i32>]) -> i32 {
-    game.answer(rows).expect("a board's rows are valid")
-}
-
-fn gives(game: &WrongGame, board: &Board, rows: &[Vec<i32>], seen: &Seen) -> bool {
-    match (answer(game, rows), seen) {
-        (_, Seen::Stopped) => false,
-        (answer, Seen::Right) => i64::from(answer) == right_answer(board),
-        (WrongGame::NO_COUNT, Seen::Wrong(Reply::Answer(got))) => {
-            !(-1..=i64::from(board.goal())).contains(got)
-        }
-        (WrongGame::NO_COUNT, Seen::Wrong(Reply::BadOutput(_))) => true,
-        (answer, Seen::Wrong(reply)) => *reply == Reply::Answer(answer.into()),
-    }
+    samples.sort_by_key(|sample| (!sample.is_wrong(), sample.board.side()));
+    samples.into_iter().map(|sample| Case::new(&sample.board, &sample.seen)).collect()
 }
 
 /// Every game with one wrong rule, and then every one with two.
@@ -71,10 +48,8 @@ impl Fit {
     pub(super) fn best(evidence: &Evidence, parts: &[Part]) -> Option<Self> {
         let by_part = parts.iter().map(|&part| cases(evidence, part));
         let by_part: Vec<Vec<Case>> = by_part.take_while(|cases| !cases.is_empty()).collect();
-        let fits = |game: &WrongGame, case: &Case| {
-            gives(game, &case.sample.board, &case.rows, &case.sample.seen)
-        };
-        let first_failing = by_part.iter().position(|cases| cases[0].sample.is_wrong())?;
+        let first_failing =
+            by_part.iter().position(|cases| matches!(cases[0].seen, Seen::Wrong(_)))?;
 
         let mut games: Vec<WrongGame> = Vec::new();
         let mut reach = first_failing + 1;
@@ -85,13 +60,13 @@ impl Fit {
             };
             let needed = reach + usize::from(games.first().is_some_and(extends));
             if needed > by_part.len()
-                || !by_part[first_failing..needed].iter().all(|cases| fits(&game, &cases[0]))
+                || !by_part[first_failing..needed].iter().all(|cases| cases[0].fits(&game))
             {
                 continue;
             }
             let its_reach = by_part
                 .iter()
-                .take_while(|cases| cases.iter().all(|case| fits(&game, case)))
+                .take_while(|cases| cases.iter().all(|case| case.fits(&game)))
                 .count();
             if its_reach > reach {
                 reach = its_reach;
@@ -104,7 +79,7 @@ impl Fit {
         // One value for every board, such as 0 or `None`, comes from many bugs that are no rule.
         // Only -1 says something, which is that it never wins.
         let best = games.first()?;
-        let mut answers = by_part[..reach].iter().flatten().map(|case| answer(best, &case.rows));
+        let mut answers = by_part[..reach].iter().flatten().map(|case| case.answer(best));
         let first = answers.next()?;
         let is_constant = first != -1 && answers.all(|other| other == first);
         let is_whole = reach == parts.len();
@@ -115,7 +90,8 @@ impl Fit {
         self.games[0].rules()
     }
 
-    /// Other games with as few rules that no board has told from it, if they are put in other words.
+    /// The rules of each rival explanation: a game with just as many wrong rules, which fits the
+    /// answers just as well. A game whose rules read the same as ours is no rival.
     pub fn twins(&self) -> Vec<&[&'static WrongRule]> {
         let words =
             |rules: &[&WrongRule]| rules.iter().map(|rule| rule.text()).collect::<Vec<&str>>();
@@ -143,7 +119,7 @@ impl Fit {
 
     pub(super) fn explains(&self, failure: &Failure) -> bool {
         let seen = Seen::Wrong(failure.outcome.reply.clone());
-        gives(&self.games[0], &failure.board, &failure.board.to_rows(), &seen)
+        Case::new(&failure.board, &seen).fits(&self.games[0])
     }
 
     fn covers(&self, sample: &Sample) -> bool {
@@ -177,7 +153,7 @@ impl Fit {
 
 fn differ(game: &WrongGame, other: &WrongGame, board: &Board) -> bool {
     let rows = board.to_rows();
-    answer(game, &rows) != answer(other, &rows)
+    game.answer(&rows) != other.answer(&rows)
 }
 
 /// New boards that part the first game from the others that fit, or that test one of its rules.

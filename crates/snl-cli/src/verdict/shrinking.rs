@@ -45,7 +45,7 @@ impl Exam<'_> {
         boards.sort_by_cached_key(Part::of);
         let began = self.subject.now();
         for board in boards {
-            if !self.is_in_time(Step::Shrink, began)
+            if !self.is_in_time(Step::SHRINK, began)
                 || self.observe(slice::from_ref(&board), self.budget.longer_limit())?
                     != [Seen::Right]
             {
@@ -92,7 +92,7 @@ impl Exam<'_> {
         for candidate in
             [&smallest].into_iter().filter(|&board| board != last).chain(&grown).chain([last])
         {
-            if candidate != last && !self.is_in_time(Step::Confirm, began) {
+            if candidate != last && !self.is_in_time(Step::CONFIRM, began) {
                 continue;
             }
             let outcome =
@@ -129,7 +129,7 @@ impl Exam<'_> {
         let began = self.subject.now();
         let most_tries = 100_000_000 / board.goal() as usize;
         let smallest = try_shrink(board.clone(), most_tries, |smaller| -> Attempt<bool> {
-            if !self.is_in_time(Step::Shrink, began) || !self.is_in_bounds(smaller, board) {
+            if !self.is_in_time(Step::SHRINK, began) || !self.is_in_bounds(smaller, board) {
                 return Ok(false);
             } else if is_afresh {
                 self.subject.restart();

@@ -4,7 +4,7 @@ use std::slice;
 
 use snl_core::Board;
 
-use super::budget::{ENOUGH_FAILURES, MOST_CRASHES, MOST_STOPS, MOST_TESTS, SURVEY_BOARDS, Step};
+use super::budget::{ENOUGH_FAILURES, MOST_CRASHES, MOST_STOPS, MOST_TESTS, Step};
 use super::evidence::Seen;
 use super::{Exam, Failure, Feature, Fit, Part, boards, clues, rules};
 use crate::languages::Attempt;
@@ -15,20 +15,20 @@ impl Exam<'_> {
     pub(super) fn survey(&mut self) -> Attempt<Vec<Part>> {
         let mut unfinished = Vec::new();
         let began = self.subject.now();
-        let size = self.count(SURVEY_BOARDS);
-        let rounds = self.count([1, 2]);
+        let counts = self.counts();
         let mut supply = boards::Supply::new(self.judge);
-        for _ in 0..rounds {
-            let mut left = size;
+        for _ in 0..counts.survey_rounds {
+            let mut left = counts.survey_boards;
             for (index, part) in self.parts.clone().into_iter().enumerate() {
                 let mut boards = supply.take(part, left / (self.parts.len() - index));
                 left -= boards.len();
-                // For a slow solution small boards are cheap, and any may hang on a cycle.
-                let by_side = usize::from(self.budget.has_run_away());
-                boards
-                    .sort_by_cached_key(|board| (boards::has_cycle(board), by_side * board.side()));
+                // A slow solution gets through small boards sooner, and any may hang on a cycle.
+                if self.budget.has_run_away() {
+                    boards.sort_by_key(Board::side);
+                }
+                boards.sort_by_cached_key(boards::has_cycle);
                 for batch in boards.chunks(self.subject.batch()) {
-                    if !self.is_in_time(Step::Survey, began) {
+                    if !self.is_in_time(Step::SURVEY, began) {
                         unfinished.push(part);
                         break;
                     } else if !self.has_failed_enough(part) {
@@ -73,7 +73,7 @@ impl Exam<'_> {
                 feature.counterexamples(&clues::failed_boards(&self.evidence), are_boards_cheap);
             let mut holds = true;
             for batch in boards.chunks(self.subject.batch()) {
-                holds = holds && self.is_in_time(Step::Test, began) && self.probe(batch)?;
+                holds = holds && self.is_in_time(Step::TEST, began) && self.probe(batch)?;
             }
             tested.push(feature);
             survivors.extend(holds.then_some(feature));
@@ -87,7 +87,7 @@ impl Exam<'_> {
         for feature in Feature::shared_by(&[&shown.board]) {
             for board in clues::stopped_against(&self.evidence, feature) {
                 let limit = self.budget.longer_limit();
-                if !self.is_in_time(Step::Test, began)
+                if !self.is_in_time(Step::TEST, began)
                     || self.observe(slice::from_ref(&board), limit)? != [Seen::Right]
                 {
                     break;
@@ -107,7 +107,7 @@ impl Exam<'_> {
             let boards: Vec<Board> = rules::doubts(known, &self.evidence, &mut pool);
             if boards.is_empty() {
                 return Ok(fit.filter(|fit| fit.is_proven(&self.evidence)));
-            } else if !self.is_in_time(Step::Test, began) {
+            } else if !self.is_in_time(Step::TEST, began) {
                 break;
             }
             for batch in boards.chunks(self.subject.batch()) {
