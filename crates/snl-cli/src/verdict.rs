@@ -36,7 +36,7 @@ pub use diagnosis::Diagnosis;
 use exam::Exam;
 pub use features::Feature;
 pub use nearest::Nearest;
-pub use parts::{Part, Tally};
+pub use parts::{LARGEST_SMALL_SIDE, Part, Tally};
 pub use repeat::Steadiness;
 pub use rules::Fit;
 

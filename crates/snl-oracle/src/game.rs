@@ -16,6 +16,8 @@ pub(crate) struct Game {
     pub(crate) rolls_down: bool,
     /// A habit: it marks a square, or wins on it, as soon as it is touched.
     pub(crate) eager: bool,
+    /// A habit: it marks its first square as visited.
+    pub(crate) marks_start: bool,
     pub(crate) die: RangeInclusive<usize>,
     pub(crate) start: usize,
     pub(crate) goal: usize,
@@ -33,7 +35,7 @@ pub(crate) struct Game {
 
 pub(crate) struct Queue {
     pub(crate) visited: Vec<bool>,
-    squares: Vec<usize>,
+    pub(crate) squares: Vec<usize>,
 }
 
 impl Queue {
@@ -56,6 +58,7 @@ impl Game {
             portals,
             rolls_down,
             eager,
+            marks_start: true,
             die: 1..=6,
             start: 1,
             goal,
@@ -104,11 +107,16 @@ impl Game {
         (first..=last).map(in_order).filter(|&landed| !(self.avoids)(landed, self.end(landed)))
     }
 
+    pub(crate) fn first_queue(&self) -> Queue {
+        let mut visited = vec![false; self.portals.len()];
+        visited[self.start] = self.marks_start;
+        Queue { visited, squares: vec![self.start] }
+    }
+
     /// The moves to the goal, or else how many rounds it took to run out of squares. `expand`
     /// queues the moves from one square.
     fn explore(&self, expand: impl Fn(usize, &mut Queue)) -> Result<i32, i32> {
-        let mut queue = Queue { visited: vec![false; self.portals.len()], squares: Vec::new() };
-        queue.visit(self.start);
+        let mut queue = self.first_queue();
         let mut moves = 0;
         while !queue.squares.contains(&self.goal) {
             if queue.squares.is_empty() {
@@ -132,7 +140,7 @@ impl Game {
         self.search_from(|from, queue| self.tries(from).for_each(|landed| land(landed, queue)))
     }
 
-    fn queue_moves(&self, from: usize, queue: &mut Queue) {
+    pub(crate) fn queue_moves(&self, from: usize, queue: &mut Queue) {
         for landed in self.tries(from) {
             queue.visit(self.end(landed));
             if (self.may_decline)(landed, self.end(landed)) {

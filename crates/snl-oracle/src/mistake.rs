@@ -197,4 +197,24 @@ const MISTAKES: &[Mistake] = &[
         fault: "It counts a ride as a move of its own.",
         fix: "Ride in the same move as the roll, and queue only the square where the ride ends.",
     },
+    Mistake {
+        name: "live-queue-length",
+        fault: "It reads the queue's length afresh while it empties a level.",
+        fix: "Store the queue's length in a variable before the loop over one level, and count up to that.",
+    },
+    Mistake {
+        name: "counts-squares",
+        fault: "It counts a move for each square that it takes from the queue.",
+        fix: "Count a move only after a whole level of the queue, or queue each square with its own count.",
+    },
+    Mistake {
+        name: "overwrites-counts",
+        fault: "It checks only the landing, and so lets a later ride overwrite a smaller count.",
+        fix: "Ride first, and set a count only if the square where the move ends has none yet.",
+    },
+    Mistake {
+        name: "skips-visited-rides",
+        fault: "It stays on a snake or ladder if the ride's end has been visited.",
+        fix: "Always ride, and drop the move if the square where it ends has been visited.",
+    },
 ];

@@ -103,6 +103,7 @@ pub struct WrongGame {
     rules: Vec<&'static WrongRule>,
     rolls_down: bool,
     eager: bool,
+    marks_start: bool,
 }
 
 impl WrongGame {
@@ -117,7 +118,14 @@ impl WrongGame {
             |rule: &&WrongRule| rules.iter().find(|given| given.name == rule.name) == Some(rule);
         let rules: Vec<&WrongRule> = WrongRule::all().iter().filter(is_taken).collect();
         let habits = [(false, false), (true, false), (false, true), (true, true)];
-        habits.map(|(rolls_down, eager)| Self { rules: rules.clone(), rolls_down, eager }).into()
+        habits
+            .map(|(rolls_down, eager)| Self {
+                rules: rules.clone(),
+                rolls_down,
+                eager,
+                marks_start: true,
+            })
+            .into()
     }
 
     /// Its wrong rules, in the order of [`WrongRule::all`].
@@ -133,6 +141,24 @@ impl WrongGame {
         Self { rules, ..*self }
     }
 
+    /// The same game, written so that it forgets to mark its first square as visited. That is
+    /// harmless in a right solution, but changes some wrong answers on boards with a snake to square 1.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use snl_oracle::{WrongGame, WrongRule};
+    ///
+    /// let rule = WrongRule::all().iter().find(|rule| rule.text().contains("each square")).unwrap();
+    /// let game = &WrongGame::ways(&[rule])[0];
+    /// let rows = [[-1, -1], [-1, 1]];
+    /// assert_eq!((game.answer(&rows), game.with_start_unmarked().answer(&rows)), (Ok(2), Ok(3)));
+    /// ```
+    #[must_use]
+    pub fn with_start_unmarked(&self) -> Self {
+        Self { marks_start: false, ..self.clone() }
+    }
+
     /// What it returns to the judge. Takes any side, and O(n² log n) time at worst.
     ///
     /// # Errors
@@ -140,6 +166,7 @@ impl WrongGame {
     /// If the rows are not a valid board.
     pub fn answer(&self, rows: &[impl AsRef<[i32]>]) -> Result<i32, OracleError> {
         let mut game = Game::right(Track::walk(rows)?, rows.len(), self.rolls_down, self.eager);
+        game.marks_start = self.marks_start;
         for rule in &self.rules {
             rule.apply(&mut game, rows);
         }

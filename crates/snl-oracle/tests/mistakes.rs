@@ -37,6 +37,10 @@ fn each_mistake_errs_as_described() {
         ("depth-first", 4, &[(2, 15)], 2, 3),
         ("forward-pass", 7, &[(2, 28), (30, 20), (22, 49)], 3, 4),
         ("ride-costs-a-move", 3, &[(2, 9)], 1, 2),
+        ("live-queue-length", 2, &[], 1, 2),
+        ("counts-squares", 2, &[], 1, 3),
+        ("overwrites-counts", 3, &[(6, 9), (8, 9)], 1, 2),
+        ("skips-visited-rides", 3, wall, -1, 2),
     ];
     assert!(Mistake::all().iter().map(Mistake::name).eq(cases.map(|case| case.0)));
     for (name, side, portals, right, wrong) in cases {

@@ -1,23 +1,21 @@
-//! Clues in words: what was measured, and what the rules of the game say about it. No sentence
-//! guesses at the code, or says that any of it is right.
+//! Clues in words. Each says what was measured, and at most which boards it means. What the code
+//! does, or should do, has not been measured, so only the two unsteady clues give any advice.
 
 use std::time::Duration;
 
 use crate::text::counted;
-use crate::verdict::{Clue, Direction, Feature};
-
-pub const MARK_WHEN_QUEUED: &str = "Its work grows too fast with the board. Mark a square when it is queued, so that none is queued twice.";
+use crate::verdict::{Clue, Direction, Feature, LARGEST_SMALL_SIDE};
 
 pub struct Words {
     pub name: &'static str,
     /// What was measured.
     pub evidence: String,
-    pub advice: &'static str,
+    /// A second sentence, or nothing.
+    pub more: &'static str,
 }
 
-/// `stopped_after` is the limit at which boards were stopped, and `is_runaway` whether the failure
-/// that is shown ran out of time or memory.
-pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> Words {
+/// `stopped_after` is the limit at which boards were stopped.
+pub fn words(clue: Clue, stopped_after: Option<Duration>) -> Words {
     let board = |is_shown: bool| if is_shown { "this board" } else { "another board" };
     match clue {
         Clue::Flaky { failed, tries, is_shown } => Words {
@@ -26,7 +24,7 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
                 "It is flaky: it failed on {} in {failed} of {tries} fresh processes.",
                 board(is_shown)
             ),
-            advice: "Look for chance: random numbers, the order of a set or map, or a variable with no first value.",
+            more: "Look for chance: random numbers, the order of a set or map, or a variable with no first value.",
         },
         Clue::KeepsState { tries, earlier, is_shown, is_bad_output } => Words {
             name: "keeps-state",
@@ -35,14 +33,14 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
                 board(is_shown),
                 counted(earlier, "other board"),
             ),
-            advice: if is_bad_output {
+            more: if is_bad_output {
                 "Check that it reads every case, starts each afresh, and prints one line for each."
             } else {
                 "Look for state that is kept between boards: a global, a static or class field, a default argument or a cache."
             },
         },
         Clue::Only { feature, failed, with, without } => {
-            let (name, boards, advice) = feature_words(feature, is_runaway);
+            let (name, boards, more) = feature_words(feature);
             let verb = match stopped_after {
                 Some(limit) => format!("failed or ran past {} ms", limit.as_millis()),
                 None => "failed".to_owned(),
@@ -51,69 +49,65 @@ pub fn words(clue: Clue, stopped_after: Option<Duration>, is_runaway: bool) -> W
                 if failed == with { format!("all {with}") } else { format!("{failed} of {with}") };
             let evidence =
                 format!("It {verb} on {share} {boards}, and on none of the other {without}.");
-            Words { name, evidence, advice }
+            Words { name, evidence, more }
         }
         Clue::WithoutPortals { side } => Words {
             name: "without-portals",
             evidence: format!(
-                "It fails even with no portals, as on the empty board of side {side}."
+                "It fails on the board of side {side} that has no snakes or ladders."
             ),
-            advice: "",
+            more: if side > LARGEST_SMALL_SIDE { "That board is in the part large." } else { "" },
+        },
+        Clue::Constant { answer, boards } => Words {
+            name: "constant",
+            evidence: format!("It answered {answer} on every one of {boards} boards."),
+            more: "",
         },
         Clue::Direction { direction, wrong, unwon } => direction_words(direction, wrong, unwon),
     }
 }
 
-/// The clue's name, the boards that have the feature, and the advice.
+/// The clue's name, the boards that have the feature, and what their description means.
 #[rustfmt::skip]
-fn feature_words(feature: Feature, is_runaway: bool) -> (&'static str, String, &'static str) {
-    let unless_slow = |advice| if is_runaway { MARK_WHEN_QUEUED } else { advice };
-    let (name, boards, advice): (&str, &str, &str) = match feature {
-        Feature::Impossible => ("only-impossible", "impossible boards", "A search must end, with -1, once it finds no new square."),
-        Feature::SnakeNeeded => ("only-snake-needed", "boards where every shortest route rides a snake", "A move may go backwards, and the search must go on from there."),
-        Feature::SixSnakes => ("only-six-snakes", "boards with six snakes in a row", "Such a wall can still be crossed, by a ladder or by a snake that ends inside it."),
-        Feature::OneMove => ("only-one-move", "boards that one move wins", "The first move counts, and can win, like any other."),
-        Feature::SelfLoop => ("only-with-self-loops", "boards where a portal ends on its own square", "Landing there is an ordinary move that ends there."),
-        Feature::Chain => ("only-with-chains", "boards where a portal ends on another's start", "A move rides once, so landing on a square and ending on it are different things."),
-        Feature::ToFirst => ("only-portals-to-first", "boards with a portal to square 1", "The value 1 is a portal too, and leads back to the start."),
-        Feature::ToLast => ("only-portals-to-last", "boards with a portal to the last square", "The value n² is a portal too, and its ride wins."),
-        Feature::Snake => ("only-with-snakes", "boards with a snake", "A move may end behind where it landed, on a square that has been reached before."),
-        Feature::Ladder => ("only-with-ladders", "boards with a ladder", "A ride is part of its move, and can reach a square sooner than walking does."),
-        Feature::NearFirst => ("only-portals-near-first", "boards with a portal within one roll of square 1", "The first move rides like any other."),
-        Feature::NearLast => ("only-portals-near-last", "boards with a portal on the six squares before the last", "Those squares have portals like any other."),
-        Feature::InTopRow => ("only-portals-in-top-row", "boards with a portal in the top row", "The top row is board[0]. It counts rightwards for an odd side, and leftwards for an even one."),
-        Feature::InLeftwardRow => ("only-portals-in-leftward-rows", "boards with a portal in a row that counts leftwards", "In every second row from the bottom, the first square is in the last column."),
-        Feature::AtRowEnd => ("only-portals-at-row-ends", "boards with a portal at either end of a row", "Square n ends the bottom row, and square n + 1 is just above it."),
-        Feature::OddSide => ("only-odd-sides", "boards of odd side", "For an odd side, the last square is at the top right."),
-        Feature::EvenSide => ("only-even-sides", "boards of even side", "For an even side, the last square is at the top left."),
-        Feature::SideFrom(side) => ("only-large-sides", &format!("boards of side {side} or more"), unless_slow("Sides reach 20, so every size and every type must hold 400 squares.")),
-        Feature::AnswerFrom(moves) => ("only-long-answers", &format!("boards whose answer is {moves} or more"), unless_slow("Answers reach 394, so any limit on the moves, and any \"infinity\", must be larger.")),
-        Feature::AnyPortal => ("only-with-portals", "boards with a portal", ""),
+fn feature_words(feature: Feature) -> (&'static str, String, &'static str) {
+    let (name, boards, meaning): (&str, &str, &str) = match feature {
+        Feature::Impossible => ("only-impossible", "boards that cannot be won", ""),
+        Feature::SnakeNeeded => ("only-snake-needed", "boards where every shortest route rides a snake", ""),
+        Feature::SixSnakes => ("only-six-snakes", "boards with snakes on six squares in a row", ""),
+        Feature::OneMove => ("only-one-move", "boards that one move wins", ""),
+        Feature::SelfLoop => ("only-with-self-loops", "boards with a self-loop", "A self-loop is a cell that holds the number of its own square."),
+        Feature::Chain => ("only-with-chains", "boards with a chain", "In a chain, one snake or ladder ends on the square where another starts."),
+        Feature::ToFirst => ("only-portals-to-first", "boards with a snake to square 1", ""),
+        Feature::ToLast => ("only-portals-to-last", "boards with a ladder to the last square", ""),
+        Feature::Snake => ("only-with-snakes", "boards with a snake", ""),
+        Feature::Ladder => ("only-with-ladders", "boards with a ladder", ""),
+        Feature::NearFirst => ("only-portals-near-first", "boards where a snake or ladder starts on one of squares 2 to 7", ""),
+        Feature::NearLast => ("only-portals-near-last", "boards where a snake or ladder starts on one of the six squares before the last", ""),
+        Feature::InTopRow => ("only-portals-in-top-row", "boards where a snake or ladder starts in the top row", "The top row is the one that has the last square."),
+        Feature::InLeftwardRow => ("only-portals-in-leftward-rows", "boards where a snake or ladder starts in a leftward row", "The second row from the bottom is numbered leftwards, and so are the fourth, the sixth and so on."),
+        Feature::AtRowEnd => ("only-portals-at-row-ends", "boards where a snake or ladder starts in the first or last column", ""),
+        Feature::OddSide => ("only-odd-sides", "boards of odd side", ""),
+        Feature::EvenSide => ("only-even-sides", "boards of even side", ""),
+        Feature::SideFrom(side) => ("only-large-sides", &format!("boards of side {side} or more"), ""),
+        Feature::AnswerFrom(moves) => ("only-long-answers", &format!("boards whose answer is {moves} or more"), ""),
+        Feature::AnyPortal => ("only-with-portals", "boards with a snake or ladder", ""),
     };
-    (name, boards.to_owned(), advice)
+    (name, boards.to_owned(), meaning)
 }
 
 fn direction_words(direction: Direction, wrong: usize, unwon: usize) -> Words {
-    const MISSES: &str = "It misses a legal move, or counts a longer route than it has found.";
-    const CHEATS: &str = "It makes a move that the rules forbid, or leaves one uncounted.";
-    let (name, how, advice) = match direction {
-        Direction::OneHigh => ("too-high", "too high, by exactly 1", MISSES),
-        Direction::OneLow => ("too-low", "too low, by exactly 1", CHEATS),
-        Direction::High if unwon == wrong => (
-            "too-high",
-            "-1, for boards that can be won",
-            "It gives up too soon, or never sees that it has won.",
-        ),
-        Direction::High if unwon > 0 => (
-            "too-high",
-            "longer than the shortest route, or -1 for a board that can be won",
-            MISSES,
-        ),
-        Direction::High => ("too-high", "too high", MISSES),
-        Direction::Low if unwon > 0 => {
-            ("too-low", "too low, or a number for an impossible board", CHEATS)
+    let (name, how) = match direction {
+        Direction::OneHigh => ("too-high", "too high, by exactly 1"),
+        Direction::OneLow => ("too-low", "too low, by exactly 1"),
+        Direction::High if unwon == wrong => ("too-high", "-1, for boards that can be won"),
+        Direction::High if unwon > 0 => {
+            ("too-high", "longer than the shortest route, or -1 for a board that can be won")
         }
-        Direction::Low => ("too-low", "too low", CHEATS),
+        Direction::High => ("too-high", "too high"),
+        Direction::Low if unwon > 0 => {
+            ("too-low", "too low, or a number for a board that cannot be won")
+        }
+        Direction::Low => ("too-low", "too low"),
     };
-    Words { name, evidence: format!("All {wrong} of its wrong answers were {how}."), advice }
+    Words { name, evidence: format!("All {wrong} of its wrong answers were {how}."), more: "" }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use snl_core::Board;
+use snl_core::{Board, Move};
 
 use super::picture::{Picture, list_moves, runs};
 use super::{finding, outcome, problem, retry};
@@ -18,6 +18,9 @@ const LARGEST_GRID: usize = 4;
 const LARGEST_MATRIX: usize = 6;
 const MOST_PORTALS: usize = 12;
 const MOST_MOVES: usize = 4;
+/// A route of no more moves is shown whole.
+const MOST_PLAIN_ENDS: usize = 12;
+const MOST_ENDS: usize = 30;
 const MOST_LEVELS: usize = 6;
 const PRINTED_LINES: usize = 6;
 
@@ -87,13 +90,13 @@ fn show_board(board: &Board, input: &[Board], format: Format) -> String {
     let matrix = if side <= LARGEST_MATRIX { format!("{board}\n") } else { String::new() };
     let portals: Vec<String> = board.portals().map(|(from, to)| format!("{from}→{to}")).collect();
     match portals.len() {
-        0 => format!("{matrix}Side {side}, with no portals."),
+        0 => format!("{matrix}Side {side}, with no snakes or ladders."),
         _ if side <= LARGEST_GRID => {
             format!("{matrix}\n{}", Picture::of_answer(board.track()).grid())
         }
         1..=MOST_PORTALS => format!("{matrix}Side {side}, with {}.", portals.join(", ")),
         count => format!(
-            "{matrix}Side {side}, with {count} portals: {}, …",
+            "{matrix}Side {side}, with {count} snakes and ladders: {}, …",
             portals[..MOST_PORTALS].join(", ")
         ),
     }
@@ -109,12 +112,8 @@ fn right_play(diagnosis: &Diagnosis) -> String {
     } else if route.len() <= MOST_MOVES {
         list_moves(board.track(), &route, &mut text).expect("memory takes any write");
     } else {
-        let ends: Vec<String> = route.iter().map(|step| step.ended().to_string()).collect();
-        text += &format!(
-            "A shortest route ends its {} moves on {}.\n",
-            route.len(),
-            abridged(ends, 12).join(", ")
-        );
+        let ends = abridged(telling_ends(board, &route), MOST_ENDS).join(", ");
+        text += &format!("A shortest route ends its {} moves on {ends}.\n", route.len());
     }
     let Reply::Answer(got) = outcome.reply else { return text };
     let is_too_low = got != -1 && (route.is_empty() || got < right_answer(board));
@@ -127,6 +126,24 @@ fn right_play(diagnosis: &Diagnosis) -> String {
         );
     }
     text
+}
+
+/// Where the moves end, with "…" for a stretch that is more than a roll from every portal.
+fn telling_ends(board: &Board, route: &[Move]) -> Vec<String> {
+    let is_near_portal = |step: &Move| {
+        let ahead = step.ended()..=step.ended() + 6;
+        (step.started() + 1..=step.started() + 6)
+            .chain(ahead)
+            .any(|square| board.portal(square).is_some())
+    };
+    let mut ends: Vec<String> = Vec::new();
+    for (index, step) in route.iter().enumerate() {
+        let is_outer = index < 2 || index + 2 >= route.len();
+        let is_shown = is_outer || route.len() <= MOST_PLAIN_ENDS || is_near_portal(step);
+        ends.push(if is_shown { step.ended().to_string() } else { "…".to_owned() });
+    }
+    ends.dedup_by(|next, last| next == "…" && last == "…");
+    ends
 }
 
 fn levels(board: &Board) -> Vec<String> {
@@ -166,9 +183,9 @@ pub fn summary(diagnosis: &Diagnosis, timeout: Duration) -> String {
     let Failure { board, outcome, .. } = &diagnosis.failure;
     let place = outcome.line().map(|(number, _)| format!("Line {number}: ")).unwrap_or_default();
     let summary = match (&diagnosis.fit, &outcome.reply, finding::clue_words(diagnosis).next()) {
-        (Some(fit), ..) => {
-            fit.mistake().map_or(finding::sentence(fit), |known| known.fault().to_owned())
-        }
+        (Some(fit), ..) => fit
+            .mistake()
+            .map_or(finding::sentence(fit, fit.rules()), |known| known.fault().to_owned()),
         (_, Reply::Crash(crash), _) => format!("{place}{}", outcome::cause(&crash.cause)),
         (_, _, Some(clue)) => format!("{place}{}", clue.evidence),
         (_, reply, None) => {
@@ -180,4 +197,16 @@ pub fn summary(diagnosis: &Diagnosis, timeout: Duration) -> String {
         }
     };
     clipped(&summary, 200)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_route_keeps_the_moves_that_are_near_a_portal() {
+        let board = Board::from_portals(12, [(70, 2), (71, 2)]).unwrap();
+        let ends = telling_ends(&board, &board.shortest_route().unwrap());
+        assert_eq!(ends.join(" "), "6 12 … 66 72 … 138 144");
+    }
 }

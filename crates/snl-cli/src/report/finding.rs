@@ -3,16 +3,16 @@
 use snl_core::cell_of;
 use snl_oracle::WrongRule;
 
-use super::clues::{self, MARK_WHEN_QUEUED, Words};
-use crate::verdict::{Clue, Diagnosis, Fit, Nearest, Part, Steadiness, Tally, right_answer};
+use super::clues::{self, Words};
+use crate::verdict::{
+    Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Nearest, Part, Steadiness, Tally, right_answer,
+};
 
 /// The largest side whose numbers are drawn.
 const LARGEST_NUMBERING: usize = 6;
-/// From this side up, an empty board that runs away does so because of its size.
-const LEAST_GROWN_SIDE: usize = 5;
 
-/// Each rule's right value.
-const RIGHT_RULES: [(&str, &str); 10] = [
+/// Each rule's right value, for a wrong value that is no known mistake and so has no fix.
+const RIGHT_RULES: [(&str, &str); 9] = [
     ("die", "A roll is any of 1 to 6 that does not pass the last square."),
     ("start", "Play starts on square 1."),
     ("goal", "A move that ends on square n² wins, whether by a roll or by a ride."),
@@ -22,12 +22,10 @@ const RIGHT_RULES: [(&str, &str); 10] = [
     ("ride-cost", "A roll and its ride are one move."),
     ("portals", "Any cell but -1 is a portal, and landing on it means riding it, once."),
     ("no-win", "The answer is -1 if no route reaches the last square."),
-    ("search", "Search breadth first, and mark only the squares where moves end."),
 ];
 
 pub fn clue_words(diagnosis: &Diagnosis) -> impl Iterator<Item = Words> {
-    let is_runaway = diagnosis.failure.outcome.reply.is_runaway();
-    diagnosis.clues.iter().map(move |&clue| clues::words(clue, diagnosis.stopped_after, is_runaway))
+    diagnosis.clues.iter().map(|&clue| clues::words(clue, diagnosis.stopped_after))
 }
 
 pub fn parts(diagnosis: &Diagnosis) -> String {
@@ -39,7 +37,8 @@ pub fn parts(diagnosis: &Diagnosis) -> String {
         };
         format!("{} {result}", part.name())
     };
-    format!("Parts: {}", diagnosis.parts.iter().map(result).collect::<Vec<String>>().join(", "))
+    let results: Vec<String> = diagnosis.parts.iter().map(result).collect();
+    format!("Parts: {}\nA portal is a snake or a ladder.", results.join(", "))
 }
 
 /// Its answers beside the right ones, if the failure that is shown is on an empty board.
@@ -63,10 +62,13 @@ pub fn empty_boards(diagnosis: &Diagnosis) -> String {
 }
 
 pub fn describe(diagnosis: &Diagnosis) -> String {
-    if let Some(fit) = &diagnosis.fit {
-        return describe_fit(fit, diagnosis.failure.board.side());
-    }
     let mut lines: Vec<String> = Vec::new();
+    if let Some(fit) = &diagnosis.fit {
+        lines = describe_fit(fit, diagnosis.failure.board.side());
+        if fit.is_whole {
+            return lines.join("\n");
+        }
+    }
     if let Steadiness::Unrepeated { tries } = diagnosis.steadiness {
         lines.push(format!(
             "It failed so once, but in none of {tries} fresh processes. Look for chance, or for state kept between boards."
@@ -77,77 +79,72 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
             "On a second try it answered after {time:.1?}, which is near the limit."
         ));
     }
-    let board = &diagnosis.failure.board;
-    let is_empty = board.portals().next().is_none();
-    let mut advised: Vec<&str> = vec![""];
+    let is_empty = diagnosis.failure.board.portals().next().is_none();
     for (clue, words) in diagnosis.clues.iter().zip(clue_words(diagnosis)) {
         // The board that is shown says as much.
         if is_empty && matches!(clue, Clue::WithoutPortals { .. }) {
             continue;
         }
         lines.push(format!("Clue: {}", words.evidence));
-        if !advised.contains(&words.advice) {
-            lines.push(format!("      {}", words.advice));
-            advised.push(words.advice);
+        if !words.more.is_empty() {
+            lines.push(format!("      {}", words.more));
         }
     }
-    let has_grown = is_empty
-        && board.side() >= LEAST_GROWN_SIDE
-        && matches!(diagnosis.steadiness, Steadiness::Steady | Steadiness::NearLimit(_));
-    if has_grown
-        && diagnosis.failure.outcome.reply.is_runaway()
-        && !advised.contains(&MARK_WHEN_QUEUED)
-    {
-        lines.push(MARK_WHEN_QUEUED.to_owned());
+    if let Some(Nearest { mistake, explained, wrong }) = &diagnosis.nearest {
+        lines.push(format!(
+            "{explained} of its {wrong} wrong answers look like those of {mistake}, a known mistake: \"{}\" \
+            The cause here may be another.",
+            mistake.fault()
+        ));
     }
-    lines.extend(diagnosis.nearest.as_ref().map(describe_nearest));
     lines.join("\n")
 }
 
-pub fn describe_nearest(Nearest { mistake, explained, failures }: &Nearest) -> String {
-    let fault = mistake.fault().replacen("It ", "", 1);
+/// Such as "It plays with a die of 1 to 5, and ignores snakes." Rules that fit only the first parts
+/// are no more than a likeness.
+pub fn sentence(fit: &Fit, rules: &[&WrongRule]) -> String {
+    let boards = match fit.through {
+        _ if fit.is_whole => return format!("It {}.", joined(rules)),
+        Part::Empty => "boards with no snakes or ladders",
+        Part::OnePortal => "boards with at most one snake or ladder",
+        Part::ManyPortals => {
+            "boards that can be won and where no snake or ladder ends on another's start"
+        }
+        Part::Chains => "boards that can be won",
+        Part::Impossible | Part::Large => "small boards",
+    };
     format!(
-        "{explained} of its {failures} wrong answers look like those of {mistake}, a solution that {fault} \
-        The cause here may be another."
+        "On {boards}, up to side {LARGEST_SMALL_SIDE}, it answers as if it {}. That does not explain its answers on other boards.",
+        joined(rules)
     )
-}
-
-/// Such as "It plays with a die of 1 to 5, and ignores snakes."
-pub fn sentence(fit: &Fit) -> String {
-    format!("It {}.{}", joined(fit.rules()), limit(fit))
-}
-
-/// A sentence to follow the rules, if they fit only the first parts.
-pub fn limit(fit: &Fit) -> String {
-    if fit.is_whole {
-        return String::new();
-    }
-    format!(" That fits only through the part {}.", fit.through.name())
 }
 
 fn joined(rules: &[&WrongRule]) -> String {
     rules.iter().map(|rule| rule.text()).collect::<Vec<&str>>().join(", and ")
 }
 
-fn describe_fit(fit: &Fit, shown_side: usize) -> String {
+fn describe_fit(fit: &Fit, shown_side: usize) -> Vec<String> {
+    let sentence = sentence(fit, fit.rules());
     let mut lines = match fit.mistake() {
         Some(mistake) => vec![format!("Known mistake: {mistake}"), mistake.fault().to_owned()],
-        None => vec!["Its answers are those of another game.".to_owned(), sentence(fit)],
+        None if fit.is_whole => vec!["Its answers are those of another game.".to_owned(), sentence],
+        None => vec![sentence],
     };
     for twin in fit.twins().into_iter().take(2) {
         lines
             .push(format!("Or it {}, which gives the same answers on those boards.", joined(twin)));
     }
     lines.extend(fit.rules().iter().filter_map(|rule| numbering(rule, shown_side)));
-    let right = |rule: &&WrongRule| {
-        RIGHT_RULES.iter().find(|(name, _)| *name == rule.name()).map(|row| row.1)
-    };
-    match fit.mistake() {
-        Some(mistake) => lines.push(format!("Fix: {}", mistake.fix())),
-        None => lines
-            .extend(fit.accused().iter().filter_map(right).map(|rule| format!("The rule: {rule}"))),
+    if fit.is_whole {
+        lines.extend(fit.accused().into_iter().filter_map(remedy));
     }
-    lines.join("\n")
+    lines
+}
+
+fn remedy(rule: &WrongRule) -> Option<String> {
+    let fix = rule.mistake().map(|mistake| format!("Fix: {}", mistake.fix()));
+    let right = RIGHT_RULES.iter().find(|(name, _)| *name == rule.name());
+    fix.or(right.map(|(_, right)| format!("The rule: {right}")))
 }
 
 /// The square that it takes each cell to be, beside the right one. On a side where they differ.
@@ -180,9 +177,7 @@ fn numbering(rule: &WrongRule, shown_side: usize) -> Option<String> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_rule_has_its_right_value() {
-        for rule in snl_oracle::WrongRule::all() {
-            assert!(super::RIGHT_RULES.iter().any(|(name, _)| *name == rule.name()));
-        }
+    fn every_wrong_rule_has_a_fix_or_its_right_value() {
+        assert!(snl_oracle::WrongRule::all().iter().all(|rule| super::remedy(rule).is_some()));
     }
 }

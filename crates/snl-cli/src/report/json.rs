@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use snl_core::{Board, Track};
-use snl_oracle::Mistake;
+use snl_oracle::{Mistake, WrongRule};
 
 use super::{finding, outcome, problem};
 use crate::formats::side_of;
@@ -33,12 +33,12 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     let mistake = fit.and_then(Fit::mistake).map(Mistake::name);
     let nearest = diagnosis.nearest.as_ref().map(|nearest| nearest.mistake.name());
     let clues = finding::clue_words(diagnosis).map(|clue| {
-        json!({ "name": clue.name, "text": format!("{} {}", clue.evidence, clue.advice).trim_end() })
+        json!({ "name": clue.name, "text": format!("{} {}", clue.evidence, clue.more).trim_end() })
     });
-    let limit = fit.map(finding::limit).unwrap_or_default();
-    let rules = fit.into_iter().flat_map(Fit::accused);
-    let rules = rules
-        .map(|rule| json!({ "name": rule.name(), "text": format!("It {}.{limit}", rule.text()) }));
+    let rules = fit.into_iter().flat_map(|fit| {
+        let rule = move |rule: &WrongRule| json!({ "name": rule.name(), "text": finding::sentence(fit, &[rule]) });
+        fit.accused().into_iter().map(rule)
+    });
     json!({
         "verdict": outcome::verdict(reply), "boards": diagnosis.number, "seed": seed,
         "board": board.to_rows(), "expected": right_answer(board), "got": got(reply), "mistake": mistake,

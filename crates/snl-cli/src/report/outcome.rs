@@ -14,6 +14,9 @@ const LINE_WIDTH: usize = 400;
 /// For each board and stream of `snl run`.
 const RUN_LINES: usize = 500;
 
+const WORK_OF_A_SEARCH: &str =
+    "A breadth-first search that marks each square when it is queued visits at most n² squares.";
+
 /// The name of a failed reply, as JSON has it.
 pub fn verdict(reply: &Reply) -> &'static str {
     match reply {
@@ -138,6 +141,9 @@ pub fn describe(
                 last_words(crash.report.is_empty(), own_errors, most_lines)
             ),
         };
+    }
+    if outcome.reply.is_runaway() {
+        text += &format!("\n{WORK_OF_A_SEARCH}\n");
     }
     text
 }

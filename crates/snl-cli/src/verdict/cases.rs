@@ -1,11 +1,18 @@
 //! Compares a wrong game with the evidence.
 
 use snl_core::Board;
-use snl_oracle::WrongGame;
+use snl_oracle::{WrongGame, WrongRule};
 
 use super::evidence::Seen;
 use super::right_answer;
 use crate::runner::Reply;
+
+/// Every way to write the game that has just this wrong rule.
+pub fn ways_of(rule: &'static WrongRule) -> Vec<WrongGame> {
+    let usual = WrongGame::ways(&[rule]);
+    let unmarked = usual.iter().map(WrongGame::with_start_unmarked).collect();
+    [usual, unmarked].concat()
+}
 
 /// What the solution did on a board, in the form that games take.
 pub struct Case<'a> {

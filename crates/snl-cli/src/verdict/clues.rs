@@ -37,6 +37,11 @@ pub enum Clue {
         with: usize,
         without: usize,
     },
+    /// It gave this answer on every one of so many boards.
+    Constant {
+        answer: i64,
+        boards: usize,
+    },
     /// The smallest empty board that it surely fails.
     WithoutPortals {
         side: usize,
@@ -76,6 +81,15 @@ impl Clue {
             }),
         }
     }
+}
+
+/// No other finding can stand beside this one, since one answer for all fits many bugs.
+pub(super) fn constant(evidence: &Evidence) -> Option<Clue> {
+    let samples = &evidence.samples;
+    let answer = samples.first()?.answer()?;
+    let is_constant = samples.len() >= LEAST_FAILURES
+        && samples.iter().all(|sample| sample.answer() == Some(answer));
+    is_constant.then_some(Clue::Constant { answer, boards: samples.len() })
 }
 
 /// The most telling first. `survivors` are the features that have been tested.
@@ -159,11 +173,10 @@ pub(super) fn telling_features(
 }
 
 fn direction(evidence: &Evidence) -> Option<Clue> {
-    let pair = |sample: &Sample| match sample.seen {
-        Seen::Wrong(Reply::Answer(got)) => Some((got, right_answer(&sample.board))),
-        _ => None,
-    };
-    let wrong: Vec<(i64, i64)> = evidence.samples.iter().filter_map(pair).collect();
+    let wrong = evidence
+        .wrong_answers()
+        .flat_map(|sample| Some((sample.answer()?, right_answer(&sample.board))));
+    let wrong: Vec<(i64, i64)> = wrong.collect();
     let rank = |answer: i64| if answer == -1 { i64::MAX } else { answer };
     let holds = |direction: &Direction| {
         wrong.iter().all(|&(got, right)| match direction {

@@ -120,6 +120,9 @@ impl Exam<'_> {
             Tested::Unsteady(clue) => return (Vec::from_iter(clue), None, None),
             Tested::Causes { features, fit } => (features, fit),
         };
+        if let Some(clue) = clues::constant(&self.evidence) {
+            return (vec![clue], None, None);
+        }
         let fit = fit.filter(|fit| fit.explains(failure));
         let is_known = fit.as_ref().and_then(Fit::mistake).is_some();
         let nearest = if is_known { None } else { nearest::find(&self.evidence, failure) };

@@ -74,6 +74,11 @@ impl Evidence {
         self.places.get(board).map(|&place| &self.samples[place].seen)
     }
 
+    /// Every count of wrong answers in a report is of these.
+    pub fn wrong_answers(&self) -> impl Iterator<Item = &Sample> {
+        self.samples.iter().filter(|sample| matches!(sample.seen, Seen::Wrong(Reply::Answer(_))))
+    }
+
     pub fn in_part(&self, part: Part) -> impl Iterator<Item = &Sample> + Clone {
         self.samples.iter().filter(move |sample| sample.part == part)
     }

@@ -2,19 +2,19 @@
 
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
-use super::cases::Case;
-use super::evidence::{Evidence, Seen};
+use super::cases::{Case, ways_of};
+use super::evidence::{Evidence, Sample, Seen};
 use super::{Failure, right_answer};
 use crate::runner::Reply;
 
 /// Fewer wrong answers in common could be chance.
 const LEAST_EXPLAINED: usize = 3;
 
-/// It gives the same answer on the board that is shown, and on `explained` of the failures.
+/// It gives the same answer on the board that is shown, and on `explained` of the `wrong` answers.
 pub struct Nearest {
     pub mistake: &'static Mistake,
     pub explained: usize,
-    pub failures: usize,
+    pub wrong: usize,
 }
 
 /// One way to write a mistake, against the program.
@@ -36,7 +36,7 @@ pub(super) fn find(evidence: &Evidence, shown: &Failure) -> Option<Nearest> {
         cases.partition(|case| *case.seen == Seen::Right);
     let shown = failed.iter().position(|case| *case.board == shown.board)?;
     let known = WrongRule::all().iter().filter(|rule| rule.mistake().is_some());
-    let games = known.flat_map(|rule| WrongGame::ways(&[rule]));
+    let games = known.flat_map(ways_of);
     let plausible: Vec<Likeness> =
         games.filter_map(|game| likeness(game, &failed, &passed)).collect();
 
@@ -52,10 +52,11 @@ pub(super) fn find(evidence: &Evidence, shown: &Failure) -> Option<Nearest> {
     };
     let candidates = plausible.iter().filter(|way| way.explains[shown]).filter(explains_most);
     let best = candidates.max_by_key(|way| way.explained + passed.len() - way.refuted)?;
+    let is_explained = |sample: &&Sample| Case::new(&sample.board, &sample.seen).fits(&best.game);
     Some(Nearest {
         mistake: best.game.rules()[0].mistake()?,
-        explained: best.explained,
-        failures: failed.len(),
+        explained: evidence.wrong_answers().filter(is_explained).count(),
+        wrong: evidence.wrong_answers().count(),
     })
 }
 

@@ -6,7 +6,7 @@ use snl_core::Board;
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::boards::Pool;
-use super::cases::Case;
+use super::cases::{Case, ways_of};
 use super::evidence::{Evidence, Sample, Seen};
 use super::{Failure, Part};
 
@@ -40,12 +40,12 @@ fn all_games() -> impl Iterator<Item = WrongGame> {
         let others = rules[index..].iter().filter(move |second| second.name() != first.name());
         others.map(move |second| vec![first, second])
     });
-    rules.iter().map(|rule| vec![rule]).chain(pairs).flat_map(|rules| WrongGame::ways(&rules))
+    rules.iter().flat_map(ways_of).chain(pairs.flat_map(|rules| WrongGame::ways(&rules)))
 }
 
 impl Fit {
-    /// The games that fit through the most parts, which must include one that fails.
-    pub(super) fn best(evidence: &Evidence, parts: &[Part]) -> Option<Self> {
+    /// The games of up to `most_rules` that fit through the most parts, which must include one that fails.
+    pub(super) fn best(evidence: &Evidence, parts: &[Part], most_rules: usize) -> Option<Self> {
         let by_part = parts.iter().map(|&part| cases(evidence, part));
         let by_part: Vec<Vec<Case>> = by_part.take_while(|cases| !cases.is_empty()).collect();
         let first_failing =
@@ -53,7 +53,7 @@ impl Fit {
 
         let mut games: Vec<WrongGame> = Vec::new();
         let mut reach = first_failing + 1;
-        for game in all_games() {
+        for game in all_games().take_while(|game| game.rules().len() <= most_rules) {
             // One that adds a rule to the best so far is of interest only if it fits further.
             let extends = |best: &WrongGame| {
                 best.rules().len() < game.rules().len() && game.rules().contains(&best.rules()[0])
@@ -77,11 +77,10 @@ impl Fit {
             }
         }
         // One value for every board, such as 0 or `None`, comes from many bugs that are no rule.
-        // Only -1 says something, which is that it never wins.
         let best = games.first()?;
         let mut answers = by_part[..reach].iter().flatten().map(|case| case.answer(best));
         let first = answers.next()?;
-        let is_constant = first != -1 && answers.all(|other| other == first);
+        let is_constant = answers.all(|other| other == first);
         let is_whole = reach == parts.len();
         (!is_constant).then(|| Self { games, through: parts[reach - 1], is_whole })
     }

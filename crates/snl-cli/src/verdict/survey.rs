@@ -101,19 +101,21 @@ impl Exam<'_> {
     pub(super) fn test_rules(&mut self) -> Attempt<Option<Fit>> {
         let began = self.subject.now();
         let mut pool = boards::Pool::new(self.judge);
-        let mut fit = Fit::best(&self.evidence, &self.parts);
+        let mut most_rules = 2;
         for _ in 0..MOST_TESTS {
-            let Some(known) = &fit else { break };
-            let boards: Vec<Board> = rules::doubts(known, &self.evidence, &mut pool);
-            if boards.is_empty() {
-                return Ok(fit.filter(|fit| fit.is_proven(&self.evidence)));
-            } else if !self.is_in_time(Step::TEST, began) {
+            let Some(fit) = Fit::best(&self.evidence, &self.parts, most_rules) else { break };
+            let boards: Vec<Board> = rules::doubts(&fit, &self.evidence, &mut pool);
+            if boards.is_empty() && fit.is_proven(&self.evidence) {
+                return Ok(Some(fit));
+            } else if boards.is_empty() && fit.rules().len() == 2 {
+                // A second rule that too few boards show is no reason to lose the first.
+                most_rules = 1;
+            } else if boards.is_empty() || !self.is_in_time(Step::TEST, began) {
                 break;
             }
             for batch in boards.chunks(self.subject.batch()) {
                 self.probe(batch)?;
             }
-            fit = Fit::best(&self.evidence, &self.parts);
         }
         Ok(None)
     }

@@ -184,12 +184,27 @@ fn a_slow_test_never_costs_a_part_that_it_would_pass() {
 fn every_wrong_rule_is_named_and_so_is_its_mistake() {
     for (index, rule) in WrongRule::all().iter().enumerate() {
         let diagnosis = playing(Judge::LeetCode, &WrongGame::ways(&[rule])[index % 4]).unwrap();
+        if rule.text().starts_with("never wins") {
+            assert!(matches!(diagnosis.clues[..], [Clue::Constant { answer: -1, .. }]));
+            continue;
+        }
         let fit = diagnosis.fit.unwrap_or_else(|| panic!("{}", rule.text()));
         assert_eq!(
             (fit.accused()[0].text(), fit.rules().len(), fit.is_whole),
             (rule.text(), 1, true)
         );
         assert_eq!(fit.mistake().map(Mistake::name), rule.mistake().map(Mistake::name));
+    }
+}
+
+#[test]
+fn a_known_mistake_is_found_in_a_solution_that_never_marks_square_1() {
+    let searches =
+        WrongRule::all().iter().filter(|rule| ["search", "portals"].contains(&rule.name()));
+    for (index, rule) in searches.filter(|rule| rule.mistake().is_some()).enumerate() {
+        let game = WrongGame::ways(&[rule])[index % 4].with_start_unmarked();
+        let found = playing(Judge::LeetCode, &game).unwrap().fit.and_then(|fit| fit.mistake());
+        assert_eq!(found.map(Mistake::name), rule.mistake().map(Mistake::name));
     }
 }
 
@@ -210,10 +225,16 @@ fn a_fit_that_ends_at_some_part_says_so() {
 #[test]
 fn one_value_for_every_board_is_put_down_to_no_rule() {
     let never_counts = |board: &Board| right_answer(board).min(0);
-    let answers: [fn(&Board) -> i64; 4] = [|_| 0, |_| 1, |_| i32::MAX.into(), never_counts];
+    let wall = Board::from_portals(3, (2..8).map(|from| (from, 1))).unwrap();
+    let answers: [fn(&Board) -> i64; 5] = [|_| -1, |_| 0, |_| 1, |_| i32::MAX.into(), never_counts];
     for answer in answers {
         let (diagnosis, _) = diagnose(Judge::LeetCode, |board, _| (answer(board), QUICK)).unwrap();
         assert!(diagnosis.fit.is_none() && !diagnosis.empty_answers.is_empty());
+        let is_constant = matches!(diagnosis.clues[..], [Clue::Constant { .. }]);
+        assert_eq!(
+            is_constant && diagnosis.nearest.is_none(),
+            answer(&diagnosis.failure.board) == answer(&wall)
+        );
     }
 }
 

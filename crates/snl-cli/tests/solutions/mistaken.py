@@ -49,6 +49,32 @@ class Solution:
                     best[end] = min(best[end], best[square] + 1)
             return -1 if best[goal] == inf else best[goal]
 
+        if MISTAKE in ("live-queue-length", "counts-squares"):
+            seen, queue, moves = {1}, deque([1]), 0
+            while queue:
+                taken = 0
+                while taken < (len(queue) if MISTAKE == "live-queue-length" else 1):
+                    square = queue.popleft()
+                    taken += 1
+                    if square == goal:
+                        return moves
+                    for end in map(ride, landings(square)):
+                        if end not in seen:
+                            seen.add(end)
+                            queue.append(end)
+                moves += 1
+            return -1
+
+        if MISTAKE == "overwrites-counts":
+            landed_on, counts, queue = {1}, {1: 0}, [1]
+            for square in queue:
+                for landed in landings(square):
+                    if landed not in landed_on:
+                        landed_on.add(landed)
+                        counts[ride(landed)] = counts[square] + 1
+                        queue.append(ride(landed))
+            return counts.get(goal, -1)
+
         seen, queue = {1}, deque([(1, 0)])
         while queue:
             square, moves = queue.pop() if MISTAKE == "depth-first" else queue.popleft()
@@ -63,6 +89,8 @@ class Solution:
                 end = landed if pays else ride(landed)
                 if MISTAKE in ("one-visited-set", "end-blocks-landing") and landed in seen:
                     continue
+                if MISTAKE == "skips-visited-rides" and end in seen:
+                    end = landed
                 if MISTAKE == "avoids-snakes" and end < landed:
                     continue
                 if MISTAKE == "avoids-square-13" and end == 13:

@@ -93,7 +93,7 @@ pub(crate) fn memoised_dfs(game: &Game) -> i32 {
 pub(crate) fn depth_first(game: &Game) -> i32 {
     // An eager solver marks a square when it pushes it, and any other when it pops it.
     let mut marked = vec![false; game.portals.len()];
-    marked[game.start] = game.eager;
+    marked[game.start] = game.eager && game.marks_start;
     let mut stack = vec![(game.start, 0)];
     while let Some((from, moves)) = stack.pop() {
         if from == game.goal {
@@ -135,5 +135,75 @@ pub(crate) fn ride_costs_a_move(game: &Game) -> i32 {
     game.search_from(|from, queue| match game.portals[from] {
         Some(end) => queue.visit(end),
         None => game.tries(from).for_each(|landed| queue.visit(landed)),
+    })
+}
+
+/// Searches breadth first, but counts a move whenever `is_level_over` says so. That is told how many
+/// squares have been taken since the last move, and how many are waiting.
+pub(crate) fn miscounts_levels(game: &Game, is_level_over: fn(usize, usize) -> bool) -> i32 {
+    let mut queue = game.first_queue();
+    let mut moves = 0;
+    let mut level_start = 0;
+    let mut taken = 0;
+    while let Some(&from) = queue.squares.get(taken) {
+        if from == game.goal {
+            return moves;
+        }
+        taken += 1;
+        game.queue_moves(from, &mut queue);
+        if game.eager && queue.visited[game.goal] {
+            return moves + 1;
+        }
+        if is_level_over(taken - level_start, queue.squares.len() - taken) {
+            moves += 1;
+            level_start = taken;
+        }
+    }
+    -1
+}
+
+/// When a search reads the goal's count.
+#[derive(PartialEq)]
+pub(crate) enum Reading {
+    WhenQueued,
+    WhenTaken,
+    AtTheEnd,
+}
+
+/// An eager solver has one table for its counts and for what it has visited.
+pub(crate) fn overwrites_counts(game: &Game, reading: Reading) -> i32 {
+    let mut queue = game.first_queue();
+    let mut counts = vec![-1; game.portals.len()];
+    counts[game.start] = 0;
+    let mut taken = 0;
+    while let Some(&from) = queue.squares.get(taken) {
+        if from == game.goal && reading == Reading::WhenTaken {
+            break;
+        }
+        taken += 1;
+        for landed in game.tries(from) {
+            if queue.visited[landed] {
+                continue;
+            }
+            let end = game.end(landed);
+            queue.visited[landed] = true;
+            if game.eager {
+                queue.visited[end] = true;
+                counts[landed] = counts[from] + 1;
+            }
+            counts[end] = counts[from] + 1;
+            queue.squares.push(end);
+            if end == game.goal && reading == Reading::WhenQueued {
+                return counts[end];
+            }
+        }
+    }
+    counts[game.goal]
+}
+
+pub(crate) fn skips_visited_rides(game: &Game) -> i32 {
+    game.search(|landed, queue| {
+        let end = game.end(landed);
+        queue.visit(if queue.visited[end] { landed } else { end });
     })
 }

@@ -1,7 +1,11 @@
 //! Each wrong value is one row. Two with the same words are two ways in which it can play out.
 
 use super::{Cell, Change, WrongGame, WrongRule};
-use crate::game::{Game, solvers};
+use crate::game::Game;
+use crate::game::solvers::{self, Reading};
+
+const OVERWRITES: &str =
+    "checks only the landing, and so lets a later ride overwrite a smaller count";
 
 /// They are applied in this order, so a board is read before its portals are changed.
 #[rustfmt::skip]
@@ -66,6 +70,12 @@ pub(super) static RULES: &[WrongRule] = &[
     known("memoised-dfs", "search", "caches a square's result while a cycle through it is open", Change::Solver(solvers::memoised_dfs)),
     known("depth-first", "search", "takes the newest square first, as from a stack", Change::Solver(solvers::depth_first)),
     known("forward-pass", "search", "sweeps the squares once in order", Change::Solver(solvers::forward_pass)),
+    known("live-queue-length", "search", "reads the queue's length afresh while it empties a level", Change::Solver(|game| solvers::miscounts_levels(game, |taken, waiting| taken >= waiting))),
+    known("counts-squares", "search", "counts a move for each square that it takes from the queue", Change::Solver(|game| solvers::miscounts_levels(game, |_, _| true))),
+    known("overwrites-counts", "search", OVERWRITES, Change::Solver(|game| solvers::overwrites_counts(game, Reading::WhenTaken))),
+    known("overwrites-counts", "search", OVERWRITES, Change::Solver(|game| solvers::overwrites_counts(game, Reading::WhenQueued))),
+    known("overwrites-counts", "search", OVERWRITES, Change::Solver(|game| solvers::overwrites_counts(game, Reading::AtTheEnd))),
+    known("skips-visited-rides", "portals", "stays on a portal if the ride's end has been visited", Change::Solver(solvers::skips_visited_rides)),
 ];
 
 const fn rule(name: &'static str, text: &'static str, change: Change) -> WrongRule {
