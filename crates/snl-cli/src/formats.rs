@@ -14,10 +14,10 @@ use std::io::{self, Cursor, Read, Write};
 
 use snl_core::{Board, Track};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::text::decoded;
 pub use matrix::Matrix;
-pub use pairs::Pairs;
+pub use pairs::{Game, Pairs};
 pub use sniff::{has_board, read_pairs};
 
 /// Takes each matrix as soon as it has ended.
@@ -110,17 +110,6 @@ fn grid(board: &Board) -> String {
         }
     }
     text + "\n"
-}
-
-/// Gives `sink` a track that fills a grid.
-pub fn as_matrix(file: &str, track: &Track, sink: Sink) -> Result<()> {
-    let Some(side) = side_of(track).filter(|_| track.start() == 1) else {
-        return Err(Error::new(
-            "only solve and explain take --off-board, or --squares that make no grid",
-        ));
-    };
-    let board = Board::from_portals(side, track.portals()).map_err(Error::new)?;
-    pasted::read(file, &mut board.to_string().as_bytes(), sink)
 }
 
 /// An answer as the judge writes it, with -1 for impossible.

@@ -53,6 +53,27 @@ const LARGE_SIDES: RangeInclusive<u32> = 21..=100;
 #[error(transparent)]
 pub struct Violation(Broken);
 
+impl Violation {
+    /// The square that it is about, unless it is about the board as a whole.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(10, [(2, 100), (50, 40)])?;
+    /// assert_eq!(snl_gen::Judge::Baekjoon.violations(&board)[0].square(), Some(2));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn square(&self) -> Option<u32> {
+        match self.0 {
+            Broken::Shared(square) | Broken::Chain(square, _) | Broken::Touches(square, ..) => {
+                Some(square)
+            }
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Broken {
     #[error("the side is {0}, but the judge allows at most {1}")]

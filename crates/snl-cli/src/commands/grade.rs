@@ -101,7 +101,7 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
             if let Some(violation) =
                 site.judge.violations(&board).first().filter(|_| site.format.is_list())
             {
-                note(format_args!("Not counted: {}", matrix.error(violation)));
+                note(format_args!("Not counted: {}", matrix.broken(violation)));
                 return Ok(());
             }
             scores

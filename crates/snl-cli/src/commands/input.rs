@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use snl_core::{MAX_SQUARES, MIN_SQUARES, Track};
 
 use crate::error::{Error, Result};
-use crate::formats::{self, Format, Matrix, Pairs};
+use crate::formats::{self, Format, Game, Matrix, Pairs};
 use crate::output::{Output, note};
 use crate::platform::END_OF_INPUT_KEYS;
 use crate::text::{counted, decoded, shown};
@@ -105,7 +105,7 @@ impl Reading {
                 Some(From::Hackerrank) => Format::HackerRank.read(name, text, sink),
                 Some(From::Baekjoon) => Format::Baekjoon.read(name, text, sink),
                 Some(From::Geeksforgeeks) => Format::GeeksforGeeks.read(name, text, sink),
-                Some(From::Pairs) => formats::as_matrix(name, &self.pairs(name, text)?, sink),
+                Some(From::Pairs) => self.pairs(name, text)?.give(name, sink),
                 None => format.read_or_matrices(name, text, sink),
             })
         })
@@ -119,28 +119,28 @@ impl Reading {
         mut sink: impl FnMut(Track) -> Result<()>,
     ) -> Result<()> {
         if self.reads_pairs() {
-            inputs
-                .iter()
-                .try_for_each(|input| input.read(None, |name, text| sink(self.pairs(name, text)?)))
+            inputs.iter().try_for_each(|input| {
+                input.read(None, |name, text| sink(self.pairs(name, text)?.track))
+            })
         } else {
             self.matrices(inputs, Format::Json, Some(output), |matrix| sink(matrix.board()?.into()))
         }
     }
 
     /// Pairs can be written in many ways, so a person is told what was made of them.
-    fn pairs(self, name: &str, text: &mut dyn Read) -> Result<Track> {
-        let game = Pairs { squares: self.squares.unwrap_or(100), off_board: self.off_board };
-        let track = formats::read_pairs(game, name, text)?;
+    fn pairs(self, name: &str, text: &mut dyn Read) -> Result<Game> {
+        let pairs = Pairs { squares: self.squares.unwrap_or(100), off_board: self.off_board };
+        let game = formats::read_pairs(pairs, name, text)?;
         if io::stderr().is_terminal() {
-            let ladders = track.portals().filter(|(from, to)| to > from).count();
-            let snakes = track.portals().filter(|(from, to)| to < from).count();
+            let ladders = game.track.portals().filter(|(from, to)| to > from).count();
+            let snakes = game.track.portals().filter(|(from, to)| to < from).count();
             note(format_args!(
                 "Read {} and {}.",
                 counted(ladders, "ladder"),
                 counted(snakes, "snake")
             ));
         }
-        Ok(track)
+        Ok(game)
     }
 }
 

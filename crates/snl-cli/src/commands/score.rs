@@ -216,7 +216,7 @@ fn read_tests(args: &Args) -> Result<Vec<Board>> {
         for violation in site.judge.violations(&board).iter().take(1) {
             note(format_args!(
                 "Note: a right solution may fail this test. {}",
-                matrix.error(violation)
+                matrix.broken(violation)
             ));
         }
         tests.push(board);

@@ -1,6 +1,7 @@
 //! Rows of numbers as they were read, which know where they came from.
 
 use snl_core::{Board, BoardError, MAX_SIDE, square_of};
+use snl_gen::Violation;
 
 use super::pasted::{Row, too_many};
 use crate::error::{Error, Result};
@@ -47,6 +48,21 @@ impl<'a> Matrix<'a> {
     /// A message about the whole matrix, at its first line.
     pub fn error(&self, message: impl ToString) -> Error {
         Error::at(self.line, message).in_file(self.file)
+    }
+
+    /// A broken promise of a judge, at the line of the last portal that has a part in it.
+    pub fn broken(&self, violation: &Violation) -> Error {
+        let mut line = self.line;
+        for (index, row) in self.rows.iter().enumerate().filter(|_| violation.square().is_some()) {
+            for (column, &cell) in row.cells.iter().enumerate().filter(|&(_, &cell)| cell != -1) {
+                let squares = [square_of(self.rows.len(), index, column), u32::try_from(cell).ok()];
+                if squares.contains(&violation.square()) {
+                    let detail = row.details.iter().find(|&&(at, ..)| at == column);
+                    line = line.max(detail.map_or(row.line, |&(_, line, _)| line));
+                }
+            }
+        }
+        Error::at(line, violation).in_file(self.file)
     }
 
     /// A violation, at its line and with its value as written.

@@ -11,6 +11,8 @@ use std::io::Read;
 
 use snl_core::{MAX_SQUARES, Track, TrackError};
 
+use super::lists::Listing;
+use super::{Sink, side_of};
 use crate::error::{Error, Result};
 use crate::text::quoted;
 use lines::{Line, Lines};
@@ -26,19 +28,50 @@ pub struct Pairs {
     pub off_board: bool,
 }
 
+/// A game, and the pairs that it was read from.
+pub struct Game {
+    pub track: Track,
+    pairs: Vec<Pair>,
+}
+
 struct Pair {
     from: u32,
     to: u32,
     line: u64,
+    /// Whether the text calls it a snake or a ladder.
+    has_label: bool,
+}
+
+impl Game {
+    /// Gives `sink` the board that it fills, with each portal at its own line.
+    pub fn give(&self, file: &str, sink: Sink) -> Result<()> {
+        let Some(side) = side_of(&self.track).filter(|_| self.track.start() == 1) else {
+            return Err(Error::new(
+                "only solve and explain take --off-board, or --squares that make no grid",
+            ));
+        };
+        let mut listing = Listing::new(side, self.pairs[0].line);
+        for &Pair { from, to, line, .. } in &self.pairs {
+            listing.add(from, to, to > from, line)?;
+        }
+        listing.give(file, false, sink)
+    }
 }
 
 impl Pairs {
-    pub(super) fn read(self, file: &str, text: &mut dyn Read) -> Result<Track> {
+    pub(super) fn read(self, file: &str, text: &mut dyn Read) -> Result<Game> {
         let pairs = parse(text, self.squares as usize)?;
         if pairs.is_empty() {
             return Err(Error::new(format!("{file}: no pairs found: give portals such as 4->14")));
         }
-        self.track(&pairs).map_err(|error| {
+        if let Some(Pair { from, to, line, .. }) = pairs.iter().find(|pair| !pair.has_label)
+            && pairs.iter().any(|pair| pair.has_label)
+        {
+            let problem =
+                "is not called a snake or a ladder, as the other pairs are: label it, or delete it";
+            return Err(Error::at(*line, format!("{from}→{to} {problem}")));
+        }
+        let track = self.track(&pairs).map_err(|error| {
             let message = match error {
                 TrackError::PortalOnStart { from, to, .. } => format!(
                     "the pair {from}→{to} starts on square 1, where play starts: if it starts before square 1, use --off-board"
@@ -49,7 +82,8 @@ impl Pairs {
             let indices: Vec<usize> = (0..pairs.len()).collect();
             let first_bad = indices.partition_point(|&index| self.track(&pairs[..=index]).is_ok());
             Error::at(pairs[first_bad].line, message)
-        })
+        })?;
+        Ok(Game { track, pairs })
     }
 
     fn track(self, pairs: &[Pair]) -> Result<Track, TrackError> {
@@ -81,8 +115,7 @@ fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
         && let Some(line) = lines.next()?
     {
         let number = line.number;
-        let found = context.pairs_in(line).map_err(|problem| Error::at(number, problem))?;
-        pairs.extend(found.into_iter().map(|(from, to)| Pair { from, to, line: number }));
+        pairs.extend(context.pairs_in(line).map_err(|problem| Error::at(number, problem))?);
     }
     Ok(pairs)
 }
@@ -91,6 +124,10 @@ fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
 #[derive(Default)]
 struct Context {
     heading: Option<Label>,
+    /// Whether that heading opens a list, as `Snakes:` does, and has had no pair yet.
+    opens_list: bool,
+    /// The kind of each list so far.
+    lists: Vec<Label>,
     /// Whether a header has named both columns, so that any other word is in a column of its own.
     has_columns: bool,
     /// The last line's own number, as in `Ladder 2: 45 -> 92`.
@@ -98,7 +135,7 @@ struct Context {
 }
 
 impl Context {
-    fn pairs_in(&mut self, mut line: Line) -> Result<Vec<(u32, u32)>, String> {
+    fn pairs_in(&mut self, mut line: Line) -> Result<Vec<Pair>, String> {
         self.drop_index(&mut line)?;
         let opening = Words::new(line.squares.first().map_or(&line.tail, |square| &square.before));
         if line.squares.is_empty() {
@@ -109,6 +146,7 @@ impl Context {
             } else if opening.has_labels() || opening.unknown().is_some() {
                 self.heading =
                     opening.label().filter(|_| opening.unknown().is_none() || line.has_brackets);
+                self.opens_list = !opening.has_own_label();
             }
             self.has_columns |= opening.names_both_ends();
             return Ok(Vec::new());
@@ -123,19 +161,35 @@ impl Context {
                 Words::new(line.squares.get(2 * place + 2).map_or(&line.tail, |next| &next.before));
             if (before.has_labels() || before.unknown().is_some()) && !before.has_own_label() {
                 self.heading = before.label();
+                self.opens_list = partners[0].before.contains([':', '=']);
             }
             let own = if do_labels_follow { after } else { before };
             let label = if own.has_own_label() { own.label() } else { self.heading };
             if let Some(label) = label.filter(|label| !label.allows(from, to)) {
                 return Err(label.objection(from, to));
             }
-            pairs.push((from, to));
+            self.count_list(line.has_brackets)?;
+            pairs.push(Pair { from, to, line: line.number, has_label: label.is_some() });
         }
         if tail.has_labels() && !tail.has_own_label() {
             self.heading = tail.label();
         }
         refuse_titles_and_columns(&line, &opening, self.has_columns)?;
         Ok(pairs)
+    }
+
+    /// A game has one list of each kind, though plain text may repeat a heading on each line of it.
+    fn count_list(&mut self, has_brackets: bool) -> Result<(), String> {
+        let opens_list = std::mem::take(&mut self.opens_list);
+        let Some(kind) = self.heading.filter(|_| opens_list) else { return Ok(()) };
+        if self.lists.contains(&kind) && (has_brackets || self.lists.last() != Some(&kind)) {
+            return Err(
+                "a second list of the same kind begins here: give each game a file of its own"
+                    .to_owned(),
+            );
+        }
+        self.lists.push(kind);
+        Ok(())
     }
 
     /// A first number that only counts the lines is no square.

@@ -2,15 +2,14 @@
 
 use std::io::Read;
 
-use snl_core::Track;
-
+use super::pairs::Game;
 use super::pasted::{self, Kind, Lexer};
 use super::recorder::{MOST_BYTES, Recorder};
 use super::{Format, Matrix, Pairs, Sink, pairs};
 use crate::error::{Error, Result};
 
 /// Reads pairs, unless the input is a judge's, whose counts would pass for a portal.
-pub fn read_pairs(game: Pairs, file: &str, text: &mut dyn Read) -> Result<Track> {
+pub fn read_pairs(game: Pairs, file: &str, text: &mut dyn Read) -> Result<Game> {
     let mut recorder = Recorder::new(text);
     let track = game.read(file, &mut recorder);
     match recorder.whole().and_then(judge_of) {

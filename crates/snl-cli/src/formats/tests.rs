@@ -199,6 +199,10 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("4 60\n63 97\n80 11", 0, "--from pairs"),
         ("4->60, 80->11", 0, "--from pairs"),
         ("[[1,2,3],[4,5,6]]", 0, "must be square, but is 2 × 3"),
+        ("Input: ~", 0, "f:1: this line has words before the first row"),
+        ("@\nboard 2: -1 3\n-1 2", 1, "f:2: this line has words before the first row"),
+        ("@\n[[− 1, − 1, − 1], [− 1, 5, − 1], [− 1, 9, − 1]]", 1, "f:2: a space splits -1"),
+        ("@\n- 1 - 1 - 1\n- 1 5 - 1\n- 1 9 - 1", 1, "f:2: a space splits -1"),
         ("\0@", 0, "binary data"),
     ] {
         let (boards, found) = read(expand(case));
@@ -279,7 +283,7 @@ fn other_judges_list_portals() {
 fn read_pairs(text: &str) -> Result<Vec<(u32, u32)>, String> {
     let game = Pairs { squares: 100, off_board: false };
     let track = super::read_pairs(game, "f", &mut decoded(text.as_bytes()));
-    track.map(|track| track.portals().collect()).map_err(|error| error.in_file("f").to_string())
+    track.map(|game| game.track.portals().collect()).map_err(|error| error.in_file("f").to_string())
 }
 
 #[test]
@@ -298,6 +302,7 @@ fn pairs_are_read_as_people_write_them() {
         "colour,from,to,note\nred,4,14,checked\nblue,80,11,",
         "Sprünge: 4-14, 80-11",
         "4,14,ladder\n80,11,snake",
+        "ladders.put(4, 14)\nsnakes.put(80, 11)",
         "Snake game\njumps[4] = 14\nboard.put(80, 11)",
         "{\n \"ladders\": [\n  [\n   4,\n   14\n  ]\n ],\n \"snakes\": [\n  [\n   80,\n   11\n  ]\n ]\n}",
         "[\n{\n\"end\": 14,\n\"start\": 4,\n\"type\": \"ladder\"\n},\n{\n\"end\": 11,\n\"start\": 80,\n\"type\": \"snake\"\n}\n]",
@@ -336,6 +341,13 @@ fn no_pair_shifts_in_silence() {
         ("Ladder 1: 4 -> 40\nLadder 2: 45", "f:2: 45 has no partner"),
         ("[\n[4],\n[14]]", "f:2: 4 has no partner"),
         ("2 1\n4 40\n45 92\n95 7", "use --from baekjoon"),
+        ("Finish,Start,Type\n14,4", "f:1: this line puts the ends first"),
+        (
+            "{\"snakes\": [[99, 2]],\n\"grid\": [5, 20]}",
+            "f:2: 5→20 is not called a snake or a ladder",
+        ),
+        ("{\"ladders\": [[4, 14]]}\n{\"ladders\": [[5, 20]]}", "f:2: a second list"),
+        ("Ladders\n4 14\nSnakes\n9 2\n\nLadders\n5 20", "f:7: a second list"),
         ("nothing", "no pairs found"),
     ] {
         assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));
@@ -453,9 +465,21 @@ proptest! {
     ) {
         let (boards, error) = read(&bytes);
         prop_assert!(error.is_some() || !boards.is_empty());
-        for judge in [Format::HackerRank, Format::Baekjoon] {
-            let (boards, error) = read_as(Some(judge), &bytes[..]);
-            prop_assert!(error.is_some() || !boards.is_empty());
-        }
+        assert_lists_are_read_or_refused(&bytes);
     }
+
+    #[test]
+    fn no_list_makes_a_reader_panic(
+        text in "(n|lad|sn|[Ll]adders?|snakes?|from|to|start|é|[0-9]{1,2}|99999999999|-1|->|[-=:,\\[\\]{}\" \n]){0,30}",
+    ) {
+        assert_lists_are_read_or_refused(text.as_bytes());
+    }
+}
+
+fn assert_lists_are_read_or_refused(bytes: &[u8]) {
+    for judge in [Format::HackerRank, Format::Baekjoon, Format::GeeksforGeeks] {
+        let (boards, error) = read_as(Some(judge), bytes);
+        assert!(error.is_some() || !boards.is_empty());
+    }
+    assert!(read_pairs(&String::from_utf8_lossy(bytes)) != Ok(Vec::new()));
 }

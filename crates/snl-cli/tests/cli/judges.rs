@@ -184,3 +184,11 @@ fn check_holds_a_file_to_the_promises_and_from_alone_does_not() {
         .exits(1)
         .prints("at most 10");
 }
+
+#[test]
+fn a_broken_promise_is_reported_at_its_portals_line() {
+    snl("check --from pairs --judge baekjoon", "2->30\n50->40\n\n13->100\n60->30")
+        .exits(1)
+        .prints("<stdin>:4: the portal 13→100")
+        .prints("<stdin>:5: square 30");
+}

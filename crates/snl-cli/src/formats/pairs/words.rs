@@ -13,7 +13,7 @@ const NEUTRAL: [&str; 13] = [
     "move",
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Label {
     Ladder,
     Snake,
@@ -109,12 +109,15 @@ impl<'a> Words<'a> {
             .find(|word| !is_label(word) && !lists.iter().any(|list| is_in(list, word)))
     }
 
-    /// As a header such as `to,from` does.
+    /// As a header such as `to,from` does, or one whose last column is the start.
     pub fn puts_ends_first(&self) -> bool {
         let first = self.0.iter().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word));
-        first.is_some_and(|first| {
-            is_in(&ENDS, first) && (self.unknown().is_none() || *first == self.0[0])
-        })
+        let is_column = |word: &&&str| !is_label(word) && !is_in(&NEUTRAL, word);
+        let columns: Vec<&&str> = self.0.iter().filter(is_column).collect();
+        matches!(columns[..], [_, .., last] if is_in(&STARTS, last))
+            || first.is_some_and(|first| {
+                is_in(&ENDS, first) && (self.unknown().is_none() || *first == self.0[0])
+            })
     }
 
     /// As the name of a list of only starts, or only ends, does. It may be run together with a label.

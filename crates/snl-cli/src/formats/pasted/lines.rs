@@ -13,6 +13,8 @@ use crate::output::note;
 const NO_BOARD: &str = "no board found: give rows in brackets, such as [[-1,-1],[-1,3]], or lines \
     of numbers, with -1 for no portal";
 const IN_COMMENT: &str = "no board found: these cells are inside a comment, which is skipped";
+const LABELLED_ROW: &str =
+    "this line has words before the first row of the board below: put them on a line of their own";
 const LONE_NUMBER: &str = "this number stands alone below a board: put a blank line between them";
 
 pub struct Lines<'a> {
@@ -25,6 +27,8 @@ pub struct Lines<'a> {
     /// The value and line of a number that stood alone, which may be the next board's side.
     side: Option<(i32, u64)>,
     last_board_had_side: bool,
+    /// The line above the run, if that ends in enough cells for a row.
+    labelled_row: Option<u64>,
     prose: Prose,
     /// Until a board is found: the first rows that passed for prose, which may be meant as one.
     reserve: Option<Vec<Row>>,
@@ -41,6 +45,7 @@ impl<'a> Lines<'a> {
             run: Vec::new(),
             side: None,
             last_board_had_side: false,
+            labelled_row: None,
             prose: Prose::default(),
             reserve: Some(Vec::new()),
         }
@@ -179,6 +184,10 @@ impl<'a> Lines<'a> {
             }
             self.side = None;
         }
+        if self.run.is_empty() {
+            let has_cells = self.prose.has_plain_cell() && self.prose.numbers >= width;
+            self.labelled_row = self.prose.last_word.filter(|_| has_cells);
+        }
         self.run.push(row);
         let is_over = (self.side.is_some() && self.is_complete()) || self.run.len() > MAX_SIDE;
         if is_over { self.end_run() } else { Ok(()) }
@@ -199,6 +208,9 @@ impl<'a> Lines<'a> {
         if !is_board {
             self.keep_in_reserve(rows.iter());
             return Ok(());
+        }
+        if let Some(line) = self.labelled_row.filter(|_| rows.len() + 1 == rows[0].cells.len()) {
+            return Err(Error::at(line, LABELLED_ROW));
         }
         // A margin that all rows share is an empty column. Any more is an empty cell.
         let margin = rows.iter().map(|row| row.margin).min().unwrap_or(0);

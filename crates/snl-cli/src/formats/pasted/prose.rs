@@ -16,7 +16,7 @@ pub struct Prose {
     /// The last line that had a word.
     pub last_word: Option<u64>,
     /// Since the last word.
-    numbers: usize,
+    pub numbers: usize,
     plain_cells: usize,
     /// Whether the last line ended in a comma.
     goes_on: bool,

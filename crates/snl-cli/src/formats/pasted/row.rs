@@ -63,6 +63,9 @@ impl Row {
         if in_brackets && commas > 1 {
             row.note_damage(line, "empty");
         }
+        if row.numbers >= 2 && row.words > 0 && !row.has_name {
+            refuse_spaced_minus(tokens, in_brackets)?;
+        }
         if row.numbers > MAX_SIDE && row.numbers > row.words {
             return Err(too_many(line, "this row", "cells"));
         }
@@ -125,6 +128,26 @@ impl Row {
     /// Whether it can be one of `side` rows that make a square.
     pub fn fits_square(&self, side: usize) -> bool {
         side >= 2 && self.cells.len() == side && !self.has_label
+    }
+}
+
+/// A board whose -1s are all written `- 1` would pass for prose. A bare line must have two, since
+/// one may be a bullet.
+fn refuse_spaced_minus(tokens: &[Token], in_brackets: bool) -> Result<()> {
+    let is_one = |token: &Token| match &token.kind {
+        Kind::Cells(cells) => cells[0] == 1,
+        kind => matches!(kind, Kind::Number(1)),
+    };
+    let is_spaced =
+        |&at: &usize| tokens[at].word() == Some("-") && tokens.get(at + 1).is_some_and(is_one);
+    let spaced: Vec<usize> = (0..tokens.len()).filter(is_spaced).collect();
+    // Anywhere else in a cell, it is a subtraction.
+    let begins_cell = |&&at: &&usize| at == 0 || tokens[at - 1].is(",;\t\n");
+    match spaced.iter().find(begins_cell).filter(|_| in_brackets || spaced.len() >= 2) {
+        Some(&at) => {
+            Err(Error::at(tokens[at].line, "a space splits -1 here: join the sign to its number"))
+        }
+        None => Ok(()),
     }
 }
 
