@@ -69,7 +69,7 @@ fn a_command_is_named_and_the_printed_line_repeats_the_run() {
 
 #[test]
 fn start_up_is_not_on_the_clock() {
-    stress_script("--count 1 --timeout 2.5", r#"sleep 3; exec "$0" solve"#).exits(0);
+    stress_script("--count 1 --timeout 0.5", r#"sleep 1; exec "$0" solve"#).exits(0);
 }
 
 fn eventually(holds: impl Fn() -> bool) -> bool {
@@ -156,7 +156,8 @@ fn a_hang_up_stops_it_unless_that_is_ignored() {
 
 #[test]
 fn the_memory_of_a_commands_children_counts() {
-    let script = "yes | head -c 300000000 | sort -S 1G > /dev/null; echo 1";
+    // The child holds on to its memory until it is ended, so no reading can miss it.
+    let script = "(held=$(yes | head -c 80000000); sleep 600; echo $held); echo 1";
     let ran = run(
         &["run", "--memory", "50", "--timeout", "60", "--", "sh", "-c", script],
         "[[-1,-1],[-1,-1]]",

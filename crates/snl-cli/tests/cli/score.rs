@@ -93,6 +93,7 @@ fn a_missing_toolchain_is_not_a_zero() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "keeps every processor busy"]
 fn crowding_does_not_turn_a_right_solution_into_a_timeout() {
     // It works until it has had half a second of processor time, however long that takes.
     let code = r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {

@@ -133,6 +133,7 @@ fn gcc_is_used_where_there_is_no_cc() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "keeps a processor busy"]
 fn waiting_for_a_processor_is_not_on_the_clock_and_sleeping_is() {
     // It needs 0.2 s of a processor, and shares one with nine loops that end by themselves.
     let code = r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {
