@@ -11,7 +11,7 @@ use std::{env, thread};
 use snl_core::Board;
 use tempfile::{TempDir, tempfile};
 
-use crate::meter::best_of;
+use crate::meter::{Spread, in_rounds};
 use crate::report::Report;
 use crate::workloads::longest;
 
@@ -74,7 +74,7 @@ impl Commands {
         let boards = printed(&mut self.snl("gen --size 20 --count 50000 --seed 909"), None)?;
         let path = self.file("stream.jsonl", &boards)?;
         let name = "`solve` on 50,000 boards, vs `serde_json` and textbook";
-        report.at_least(name, self.gain_over("solve-lines", &path)?, 5.0, "×");
+        report.at_least(name, &self.gain_over("solve-lines", &path)?, 5.0);
         let name = "Peak memory of `solve` on those boards";
         report.memory(name, self.peak_bytes(&path, 50_000)?.map(|bytes| bytes / 1e6), 20.0, " MB");
         let prompt = self.answered_at_once(boards.lines().take(100))?;
@@ -87,14 +87,14 @@ impl Commands {
     }
 
     /// How many times as fast `snl solve` is as this binary in one of its baselines' modes.
-    fn gain_over(&self, mode: &str, path: &Path) -> io::Result<f64> {
+    fn gain_over(&self, mode: &str, path: &Path) -> io::Result<Spread> {
         let (input, mut baseline) = (Some(path), Command::new(env::current_exe()?));
         baseline.arg(mode);
         assert!(printed(&mut self.snl("solve"), input)? == printed(&mut baseline, input)?);
-        let [ours, theirs] = best_of(2 * self.rounds, |_| {
-            [seconds(&mut self.snl("solve"), input), seconds(&mut baseline, input)]
+        let [gain] = in_rounds(self.rounds, |_| {
+            [seconds(&mut baseline, input) / seconds(&mut self.snl("solve"), input)]
         });
-        Ok(theirs / ours)
+        Ok(gain)
     }
 
     pub fn other_forms(&self, report: &mut Report) -> io::Result<()> {
@@ -119,7 +119,7 @@ impl Commands {
             ),
         ] {
             let gain = self.gain_over(mode, &self.file("boards.txt", &text)?)?;
-            report.note(name, &format!("{gain:.1}×"), "");
+            report.ratio(name, &gain);
         }
         Ok(())
     }
@@ -175,9 +175,11 @@ impl Commands {
             ("`solve --json`, longest", [solve(&small), solve(&large)]),
             ("`gen --family long`", [generate(400, COPIES), generate(4096, 1)]),
         ] {
-            let [small, large] =
-                best_of(self.rounds, |_| lines.each_ref().map(|line| quietly(line)));
-            report.growth(name, (large / 4096f64.powi(2)) / (small / (COPIES * 400 * 400) as f64));
+            let [growth] = in_rounds(self.rounds, |_| {
+                let [small, large] = lines.each_ref().map(|line| quietly(line));
+                [(large / 4096f64.powi(2)) / (small / (COPIES * 400 * 400) as f64)]
+            });
+            report.growth(name, &growth);
         }
         Ok(())
     }

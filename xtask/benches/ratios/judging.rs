@@ -5,13 +5,15 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::commands::{Commands, printed, seconds};
-use crate::meter::best_of;
+use crate::meter::in_rounds;
 use crate::report::Report;
 
 const PYTHON: &str = include_str!("solutions/right.py");
 const CPP: &str = include_str!("solutions/right.cpp");
 const JAVA: &str = include_str!("solutions/right.java");
 const TIMEOUT_SECONDS: f64 = 2.0;
+/// For the measures that take many seconds each.
+const MOST_SLOW_ROUNDS: usize = 3;
 
 fn is_installed(tool: &str) -> bool {
     Command::new(tool).arg("--version").output().is_ok()
@@ -58,26 +60,14 @@ fn python(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let stress = |file: &str, code: i32| {
         seconds_to_exit(commands.snl(&format!("stress {file} --seed 909")), code)
     };
-    let [plain, passing, listed, unlisted] = best_of(2 * commands.rounds, |_| {
-        [
-            seconds(&mut plain, Some(&boards)),
-            stress("right.py", 0),
-            stress("listed.py", 1),
-            stress("unlisted.py", 1),
-        ]
+    let [passing, wrong] = in_rounds(commands.rounds, |_| {
+        let plain = seconds(&mut plain, Some(&boards));
+        let passing = stress("right.py", 0);
+        let wrong = stress("listed.py", 1).max(stress("unlisted.py", 1));
+        [passing / plain, wrong / passing]
     });
-    report.at_most(
-        "`stress` of Python on 1,000 boards, over a plain process",
-        passing / plain,
-        3.0,
-        "×",
-    );
-    report.at_most(
-        "A wrong answer's report, over a passing run",
-        listed.max(unlisted) / passing,
-        2.0,
-        "×",
-    );
+    report.at_most("`stress` of Python on 1,000 boards, over a plain process", &passing, 3.0, "×");
+    report.at_most("A wrong answer's report, over a passing run", &wrong, 2.0, "×");
     Ok(())
 }
 
@@ -91,16 +81,11 @@ fn timeouts(commands: &Commands, report: &mut Report) -> io::Result<()> {
     );
     for (kind, code) in [("A hanging", hanging), ("An exponential", exponential)] {
         commands.file("slow.py", &code)?;
-        let seconds = seconds_to_exit(
-            commands.snl(&format!("stress slow.py --seed 909 --timeout {TIMEOUT_SECONDS}")),
-            1,
-        );
-        report.at_most(
-            &format!("{kind} solution's report, over `--timeout`"),
-            seconds / TIMEOUT_SECONDS,
-            5.0,
-            "×",
-        );
+        let line = format!("stress slow.py --seed 909 --timeout {TIMEOUT_SECONDS}");
+        let [timeouts] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+            [seconds_to_exit(commands.snl(&line), 1) / TIMEOUT_SECONDS]
+        });
+        report.at_most(&format!("{kind} solution's report, over `--timeout`"), &timeouts, 5.0, "×");
     }
     Ok(())
 }
@@ -109,15 +94,11 @@ fn cpp(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let source = commands.file("right.cpp", CPP)?;
     let mut plain = Command::new("c++");
     plain.arg("-std=gnu++20").arg(&source).arg("-o").arg(source.with_extension("exe"));
-    let [ours, theirs] = best_of(commands.rounds, |_| {
-        [seconds(&mut commands.snl("stress right.cpp --seed 909"), None), seconds(&mut plain, None)]
+    let [ratio] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+        [seconds(&mut commands.snl("stress right.cpp --seed 909"), None)
+            / seconds(&mut plain, None)]
     });
-    report.at_most(
-        "`stress` of C++ with sanitizers, over one plain build",
-        ours / theirs,
-        1.0,
-        "×",
-    );
+    report.at_most("`stress` of C++ with sanitizers, over one plain build", &ratio, 1.0, "×");
     Ok(())
 }
 
@@ -138,15 +119,20 @@ fn class(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let run = |(name, code): &(String, i32)| {
         seconds_to_exit(commands.snl(&format!("run {name} tests.jsonl")), *code)
     };
-    let score = || {
-        seconds_to_exit(commands.snl(&format!("score {} --tests tests.jsonl", names.join(" "))), 1)
+    let score = |options: &str| {
+        seconds_to_exit(commands.snl(&format!("score {}{options}", names.join(" "))), 1)
     };
-    let [ours, theirs] =
-        best_of(commands.rounds.min(2), |_| [score(), loop_runs.iter().map(run).sum()]);
-    report.note(
-        &format!("`score` of a class of {}, over a loop of `run`", names.len()),
-        &format!("{:.2}×", ours / theirs),
-        "",
+    let [over_loop, over_suite] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+        let on_suite = score(" --tests tests.jsonl");
+        [on_suite / loop_runs.iter().map(run).sum::<f64>(), score("") / on_suite]
+    });
+    let class = format!("`score` of a class of {}", names.len());
+    report.ratio(&format!("{class} on the suite, over a loop of `run`"), &over_loop);
+    report.at_most(
+        &format!("{class} on 1,000 boards, over the suite alone"),
+        &over_suite,
+        2.0,
+        "×",
     );
     Ok(())
 }

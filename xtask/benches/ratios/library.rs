@@ -5,7 +5,7 @@ use snl_core::{Board, snakes_and_ladders};
 use crate::baselines::{
     flat, flatten_then_search, move_ends, pathfinding, read_every_cell, textbook,
 };
-use crate::meter::{Meter, best_of};
+use crate::meter::{Meter, in_rounds};
 use crate::report::Report;
 use crate::workloads::{Ends, WORKLOADS, Workload, longest};
 
@@ -32,10 +32,9 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
             ];
             assert_eq!(answers, [textbook(rows); 5], "answers differ on {workload}");
         }
-        let rounds = meter.rounds * if workload.has_many_boards() { 2 } else { 1 };
-        let [textbook, rival, whole, floor, flat, search, pathfinding] = best_of(rounds, |round| {
+        let [seconds, ratios @ ..] = in_rounds(meter.rounds, |round| {
             let group = format!("{workload}, round {round}");
-            [
+            let [textbook, rival, whole, floor, flat, search, pathfinding] = [
                 meter.time(&group, "textbook", &matrices, |rows| textbook(rows)),
                 meter.time(&group, "flatten then search", &matrices, |rows| {
                     flatten_then_search(rows)
@@ -45,11 +44,17 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
                 meter.time(&group, "flat", &ends, |ends| flat(ends)),
                 meter.time(&group, "min_moves", &boards, search_alone),
                 meter.time(&group, "pathfinding", &ends, |ends| pathfinding(ends)),
+            ];
+            [
+                whole,
+                rival / whole,
+                rival / floor,
+                textbook / whole,
+                flat / search,
+                pathfinding / search,
             ]
         });
-        let ratios =
-            [rival / whole, rival / floor, textbook / whole, flat / search, pathfinding / search];
-        report.workload(workload.to_string(), whole, ratios);
+        report.workload(workload.to_string(), seconds.median(), ratios);
     }
 }
 
@@ -64,14 +69,15 @@ pub fn scale(meter: &mut Meter, report: &mut Report) {
     ];
     for (kind, make) in kinds {
         let matrices = [400, 4096].map(|side| [make(side).to_rows()]);
-        let [small, large] = best_of(meter.rounds, |round| {
-            matrices.each_ref().map(|matrix| {
+        let [growth] = in_rounds(meter.rounds, |round| {
+            let [small, large] = matrices.each_ref().map(|matrix| {
                 let (group, side) = (format!("{kind}, round {round}"), matrix[0].len());
                 let seconds =
                     meter.time(&group, &side.to_string(), matrix, |rows| from_matrix(rows));
                 seconds / (side * side) as f64
-            })
+            });
+            [large / small]
         });
-        report.growth(kind, large / small);
+        report.growth(kind, &growth);
     }
 }

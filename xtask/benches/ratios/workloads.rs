@@ -38,7 +38,7 @@ pub const WORKLOADS: [Workload; 17] = [
 ];
 
 impl Workload {
-    pub fn has_many_boards(self) -> bool {
+    fn has_many_boards(self) -> bool {
         self.0 <= 40
     }
 
