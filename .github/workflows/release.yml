@@ -41,7 +41,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: sha256sum snl-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes snl-* SHA256SUMS
+      - run: sha256sum snl[-_]* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes snl[-_]* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -72,7 +72,7 @@ fn build_archive(wheel: &Path, folder: &Path) -> io::Result<PathBuf> {
     let name = format!("snl{EXE_SUFFIX}");
     let mut wheel = ZipArchive::new(File::open(wheel)?)?;
     wheel.extract(folder)?;
-    let program = folder.join(format!("snl-{version}.data/scripts/{name}"));
+    let program = folder.join(format!("snl_cli-{version}.data/scripts/{name}"));
 
     let stem = format!("snl-{version}-{OS}-{ARCH}");
     let path = folder.join(format!("{stem}.zip"));
