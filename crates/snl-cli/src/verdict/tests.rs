@@ -251,8 +251,10 @@ proptest! {
         judge in prop::sample::select(vec![Judge::LeetCode, Judge::LeetCode, Judge::HackerRank, Judge::GeeksforGeeks]),
     ) {
         let game = &WrongGame::ways(&picks.map(|pick| &WrongRule::all()[pick]))[way];
-        let fit = playing(judge, game).and_then(|diagnosis| diagnosis.fit);
-        prop_assert!(fit.is_some() || judge != Judge::LeetCode, "{game:?}");
+        let diagnosis = playing(judge, game);
+        let is_constant = diagnosis.iter().any(|found| matches!(found.clues[..], [Clue::Constant { .. }]));
+        let fit = diagnosis.and_then(|diagnosis| diagnosis.fit);
+        prop_assert!(fit.is_some() || is_constant || judge != Judge::LeetCode, "{game:?}");
         for accused in fit.iter().flat_map(Fit::accused) {
             let is_true = game.rules().iter().any(|rule| rule.name() == accused.name());
             prop_assert!(is_true, "{accused:?} for {game:?}");

@@ -88,7 +88,7 @@ fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
 #[test]
 fn a_report_fits_a_screen_and_lists_the_squares_when_the_route_cannot_help() {
     let crash = stress("fixed-size", "")
-        .prints("Side 12, with no portals.")
+        .prints("Side 12, with no snakes or ladders.")
         .prints("a.rs:")
         .prints("too big");
     assert!(crash.out.lines().count() <= 25, "{}", crash.out);

@@ -50,9 +50,9 @@ fn the_suite_gets_full_marks() {
 fn the_boards_that_grade_offers_close_every_gap() {
     let weak = "[[-1,-1],[-1,3]]\n";
     assert_eq!(snl("grade --json", weak).exits(1).json()["caught"], json!([]));
-    let advice = snl("grade", weak).exits(1).prints("Caught 0 of 20").out;
+    let advice = snl("grade", weak).exits(1).prints("Caught 0 of 24").out;
     let boards: String = advice.lines().filter(|line| line.starts_with("[[")).collect();
-    snl("grade", boards).exits(0).prints("Caught 20 of 20 known mistakes with 20 boards.");
+    snl("grade", boards).exits(0).prints("Caught 24 of 24 known mistakes with 24 boards.");
     snl("grade", "[[0]]").exits(2);
 }
 
