@@ -12,7 +12,8 @@ const UNREACHED: u32 = u32::MAX;
 impl Track {
     /// The fewest moves that end on each square, or `None` where none do. Takes O(squares) time.
     ///
-    /// Index 0 is square 1, wherever play starts. Landing on a portal is not ending there.
+    /// Index 0 is square 1, wherever play starts. Landing on a portal is not ending there. So a
+    /// player who is off the board has no entry: their distance is 0, and the others count from them.
     ///
     /// # Examples
     ///
@@ -36,6 +37,8 @@ impl Track {
     /// where none do. It is one search, in O(squares) time.
     ///
     /// Index 0 is square 1, wherever play starts. A portal that starts on the square is not ridden.
+    /// A player who is off the board has no entry: for them, use [`min_moves`](Self::min_moves), or
+    /// [`shortest_route_from(0)`](Self::shortest_route_from) for the moves themselves.
     ///
     /// # Examples
     ///
@@ -43,6 +46,9 @@ impl Track {
     /// let track = snl_core::Track::new(30, [(14, 30)])?;
     /// let to_goal = track.moves_to_goal();
     /// assert_eq!((to_goal[10 - 1], to_goal[14 - 1], to_goal[30 - 1]), (Some(1), Some(3), Some(0)));
+    ///
+    /// let track = snl_core::Track::off_board(7, [])?;
+    /// assert_eq!((track.min_moves(), track.moves_to_goal()[0]), (Some(2), Some(1)));
     /// # Ok::<(), snl_core::TrackError>(())
     /// ```
     #[must_use]
