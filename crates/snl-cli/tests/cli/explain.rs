@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Folder, run, snl};
+use crate::{run, snl};
 
 /// 2 leads to 8, 8 to 9, and 5 to 1.
 const BOARD: &str = "[[-1,9,-1],[-1,1,-1],[-1,8,-1]]";
@@ -92,7 +92,8 @@ fn a_sheet_has_every_board_and_no_answer() {
 #[cfg(unix)]
 #[test]
 fn the_svg_loses_nothing() {
-    let folder = Folder::with(&[("b.json", BOARD), ("log", "earlier\n"), ("real.svg", "old")]);
+    let folder =
+        crate::Folder::with(&[("b.json", BOARD), ("log", "earlier\n"), ("real.svg", "old")]);
     for line in ["b.json --svg b.json", "--svg ./b.json < b.json", "b.json --svg link.json"] {
         folder
             .shell(&format!("ln -sf b.json link.json; snl explain {line}"))
@@ -118,7 +119,7 @@ fn the_svg_loses_nothing() {
 #[test]
 #[ignore = "needs script, for a terminal"]
 fn colour_appears_on_a_terminal_unless_it_is_turned_off() {
-    let folder = Folder::with(&[("b.json", BOARD)]);
+    let folder = crate::Folder::with(&[("b.json", BOARD)]);
     let on_terminal = |setting| {
         folder.shell(&format!(
             "env -u CI -u NO_COLOR TERM=xterm {setting} script -qec 'snl explain b.json' /dev/null"

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, faulty, snl};
+use crate::{Folder, snl};
 
 const BOARD: &str = "[[-1,-1],[-1,3]]\n";
 
@@ -110,7 +110,7 @@ fn garbage_never_reaches_the_memory_limit() {
 #[test]
 fn stress_ends_with_a_command_that_fails_until_the_bug_is_fixed() {
     for (bug, name) in [("goal-is-no-portal", "it's $mine.rs"), ("tires", "\x1b[31m.rs")] {
-        let folder = Folder::with(&[(name, &faulty(bug))]);
+        let folder = Folder::with(&[(name, &crate::faulty(bug))]);
         let report = folder.shell("snl stress *.rs --memory 500").exits(1).never_says("\x1b").out;
         let retry = report.lines().last().unwrap();
         assert!(
@@ -118,7 +118,7 @@ fn stress_ends_with_a_command_that_fails_until_the_bug_is_fixed() {
             "{retry}"
         );
         folder.shell(retry).exits(1).prints("wrong answer");
-        std::fs::write(folder.path(name), faulty("none")).unwrap();
+        std::fs::write(folder.path(name), crate::faulty("none")).unwrap();
         folder.shell(retry).exits(0);
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::{Folder, solution};
+use crate::Folder;
 
 /// Right for the one test that these downloads are marked on.
 const RIGHT: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }";
@@ -411,8 +411,8 @@ fn the_manuals_run_autograder_writes_gradescopes_results() {
         (&wrong["tests"][3]["name"], &wrong["tests"][3]["score"]),
         (&json!("chains"), &json!(0))
     );
-    assert!(wrong["output"].as_str().unwrap().contains("]]' a.rs"), "{wrong}");
-    let right = results("a.rs", &solution("right.rs"));
+    assert!(wrong["output"].as_str().unwrap().contains("]]' --memory 512 a.rs"), "{wrong}");
+    let right = results("a.rs", &crate::solution("right.rs"));
     assert!(right["tests"].as_array().unwrap().iter().all(|test| test["score"] == 1));
     let output = results("a.pdf", "")["output"].to_string();
     assert!(output.contains("could not be run") && output.contains("only a.pdf"), "{output}");
