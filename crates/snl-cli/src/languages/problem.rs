@@ -101,10 +101,12 @@ pub enum Note {
         judges: String,
     },
     NamesInputFile(String),
-    /// A top-level statement that failed while the file was loading.
+    /// A top-level statement that failed while the file was loading. That may be our own doing, if
+    /// it comes after a line whose call of the solution was stopped.
     Skipped {
         line: u32,
         error: String,
+        after_stop: Option<u32>,
     },
     /// A line of output that is no answer.
     ExtraPrint(String),

@@ -116,9 +116,12 @@ pub fn note(note: &Note) -> String {
         Note::NamesInputFile(file) => {
             format!("It names {file}, but the judge gives no file: read standard input.")
         }
-        Note::Skipped { line, error } => {
+        Note::Skipped { line, error, after_stop: Some(stopped) } => format!(
+            "Line {line} failed while the file was loading, after snl had stopped the call of the solution from line {stopped}. It was skipped: {error}"
+        ),
+        Note::Skipped { line, error, after_stop: None } => {
             format!(
-                "Line {line} failed while the file was loading. A judge would not skip it, as snl did: {error}"
+                "Line {line} failed while the file was loading. snl skipped it, but a judge would not: {error}"
             )
         }
         Note::ExtraPrint(line) => format!(

@@ -12,6 +12,7 @@ pub struct Skipped(Vec<Statement>);
 
 #[derive(Clone)]
 struct Statement {
+    first_line: u32,
     code: String,
     /// The failure that it goes back to. `None` if that was only a call of the solution.
     failure: Option<Failure>,
@@ -21,6 +22,8 @@ struct Statement {
 struct Failure {
     line: u32,
     error: String,
+    /// The line of an earlier statement whose call of the solution was stopped.
+    after_stop: Option<u32>,
 }
 
 /// As Python and JavaScript both put it.
@@ -34,14 +37,17 @@ impl Skipped {
     pub fn add(&mut self, message: &str, build: &Build) {
         let fields: Vec<&str> = message.splitn(4, ' ').collect();
         let number = |index: usize| fields.get(index).and_then(|field| field.parse::<u32>().ok());
-        let lines = number(0).unwrap_or(0)..=number(1).unwrap_or(0);
+        let first_line = number(0).unwrap_or(0);
+        let lines = first_line..=number(1).unwrap_or(0);
         let lines: Vec<String> = lines.map_while(|at| Some(build.line(at)?.1)).collect();
         let error = build.in_users_terms(fields.get(3).unwrap_or(&""));
+        let stopped = self.0.iter().find(|earlier| earlier.failure.is_none());
+        let after_stop = stopped.map(|earlier| earlier.first_line);
         let failure = match self.behind(&error) {
             Some(earlier) => earlier.failure.clone(),
-            None => number(2).map(|line| Failure { line, error }),
+            None => number(2).map(|line| Failure { line, error, after_stop }),
         };
-        self.0.push(Statement { code: lines.join("\n"), failure });
+        self.0.push(Statement { first_line, code: lines.join("\n"), failure });
     }
 
     /// The statement that has the name which an error misses, and so was to set it.
@@ -53,8 +59,10 @@ impl Skipped {
     /// One for each failure that is not just the result of an earlier one.
     pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
-        for Failure { line, error } in self.0.iter().filter_map(|each| each.failure.clone()) {
-            let note = Note::Skipped { line, error };
+        for Failure { line, error, after_stop } in
+            self.0.iter().filter_map(|each| each.failure.clone())
+        {
+            let note = Note::Skipped { line, error, after_stop };
             if notes.len() < MOST_NOTES && !notes.contains(&note) {
                 notes.push(note);
             }
@@ -79,7 +87,7 @@ impl Skipped {
 
 impl Statement {
     fn as_failed_load(&self, build: &Build) -> Option<Halt> {
-        let Failure { line, error } = self.failure.as_ref()?;
+        let Failure { line, error, .. } = self.failure.as_ref()?;
         let extension = build.language.extensions[0];
         Some(build.failure(Problem::Load, &format!("{COPY}.{extension}:{line}\n{error}")))
     }

@@ -140,7 +140,7 @@ fn a_files_own_tests_are_stopped_in_silence_and_any_other_failure_is_told() {
         (
             "a.py",
             python,
-            "try:\n    ONE = 1\n    snakesAndLadders([])\nexcept Exception: exit(1)\nsolve = snakesAndLadders\ngot = solve([])\nis_one = got == 1\nassert is_one",
+            "try:\n    ONE = 1\n    snakesAndLadders([])\nexcept: exit(1)\nsolve = snakesAndLadders\ngot = solve([])\nis_one = got == 1\nassert is_one",
             "from collection import Counter\n",
         ),
         (
@@ -157,6 +157,13 @@ fn a_files_own_tests_are_stopped_in_silence_and_any_other_failure_is_told() {
             ran.prints_or_warns("Line 4 failed").prints_or_warns("'collection'");
         }
     }
+    run(&[(
+        "a.py",
+        &format!("ONE = 1\n{python}got = []\ngot.append(snakesAndLadders([]))\nassert got"),
+    )])
+    .exits(0)
+    .warns("after snl had stopped the call of the solution from line 6")
+    .never_says("judge");
     let tested = "def snakesAndLadders(b): return 1\nassert snakesAndLadders([]) == 1";
     run(&[("a.py", "from other import snakesAndLadders"), ("other.py", tested)]).exits(0);
     run(&[(

@@ -63,9 +63,8 @@ function withoutTypes(source) {
   }
 }
 
-/** Thrown by the solution while the file loads, since a faulty one might never return. */
-const EARLY_CALL = new Error("snl does not run the solution while its file loads");
 let isLoading = true;
+let earlyCalls = 0;
 
 const requireBeside = modules.createRequire(original);
 const provided = {
@@ -75,8 +74,11 @@ const provided = {
     if (name === "@datastructures-js/queue") return { Queue };
     return requireBeside(fs.existsSync(path.join(original, "..", `${name}.ts`)) ? `${name}.ts` : name);
   },
+  // A faulty solution might never return, so it is not run while the file loads.
   snlEnter() {
-    if (isLoading) throw EARLY_CALL;
+    if (!isLoading) return;
+    earlyCalls++;
+    throw new Error("snl does not run the solution while its file loads");
   },
 };
 
@@ -118,14 +120,17 @@ function parsed(code) {
 const PLACES = /(snl_solution\.\w+):(\d+):(\d+)/g;
 
 function runStatement({ start, end, text }) {
+  const first = usersLine(start.line, start.column + 1);
+  const callsBefore = earlyCalls;
+  let failure = "";
   try {
     vm.runInThisContext(text, { filename: copy, lineOffset: start.line - 1, columnOffset: start.column, displayErrors: false });
   } catch (error) {
-    const first = usersLine(start.line, start.column + 1);
     const [place] = String(error?.stack).matchAll(PLACES);
-    const failure = error === EARLY_CALL ? "" : `${place ? usersLine(place[2], place[3]) : first} ${String(error).split("\n")[0]}`;
-    say(`skipped ${first} ${usersLine(end.line, end.column)} ${failure}`);
+    failure = `${place ? usersLine(place[2], place[3]) : first} ${String(error).split("\n")[0]}`;
   }
+  const wasStopped = earlyCalls > callsBefore;
+  if (wasStopped || failure) say(`skipped ${first} ${usersLine(end.line, end.column)} ${wasStopped ? "" : failure}`);
 }
 
 /** Runs each top-level statement, and gives the solution's function if it has one. */

@@ -97,25 +97,34 @@ class EarlyCall(BaseException):
     """The file calls its solution while it loads. A faulty one might never return."""
 
 
-def stop_early_call(frame: types.FrameType, _event: str, _argument: Any) -> None:
-    """For `sys.settrace`. A module that the file imports is left to finish, even if it has tests of its own."""
-    if frame.f_code.co_name in NAMES and frame.f_code.co_argcount > 0:
-        callers = [caller.f_code for caller, _ in traceback.walk_stack(frame)]
-        if next(code for code in callers if code.co_name == "<module>").co_filename == COPY:
-            raise EarlyCall
+def is_early_call(frame: types.FrameType) -> bool:
+    """A module that the file imports is left to finish, even if it has tests of its own."""
+    if frame.f_code.co_name not in NAMES or frame.f_code.co_argcount == 0:
+        return False
+    callers = [caller.f_code for caller, _ in traceback.walk_stack(frame)]
+    return next(code for code in callers if code.co_name == "<module>").co_filename == COPY
 
 
 def run_statement(node: ast.stmt, flags: int, scope: dict[str, Any], say: Callable[[str], None]) -> None:
+    was_stopped = False
+    failure = ""
+
+    def on_call(frame: types.FrameType, _event: str, _argument: Any) -> None:
+        nonlocal was_stopped
+        if is_early_call(frame):
+            was_stopped = True
+            raise EarlyCall
+
     code = compile(ast.Module([node], []), COPY, "exec", flags, dont_inherit=True)
-    sys.settrace(stop_early_call)
+    sys.settrace(on_call)
     try:
         exec(code, scope)
-    except EarlyCall:
-        say(f"skipped {node.lineno} {node.end_lineno}")
     except BaseException as error:
         lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == COPY]
-        say(f"skipped {node.lineno} {node.end_lineno} {lines[-1]} {type(error).__name__}: {error}")
+        failure = f"{lines[-1]} {type(error).__name__}: {error}".rstrip(": ")
     sys.settrace(None)
+    if was_stopped or failure:
+        say(f"skipped {node.lineno} {node.end_lineno} {'' if was_stopped else failure}")
 
 
 def new_module(original: str) -> types.ModuleType:
