@@ -99,10 +99,13 @@ fn compile(job: &Job, files: &str) -> Attempt<Log> {
 }
 
 fn function(call: &Call, tokens: &Tokens) -> String {
+    // As in `func (s *Solution)`, and not in an interface.
+    let follows_func =
+        |&at: &usize| (at.saturating_sub(4)..at).any(|before| tokens.text(before) == "func");
     for &name in call.names {
         if tokens.find(&["func", name]).next().is_some() {
             return name.to_owned();
-        } else if let Some(receiver) = tokens.find(&["_", ")", name, "("]).next() {
+        } else if let Some(receiver) = tokens.find(&["_", ")", name, "("]).find(follows_func) {
             return format!("new({}).{name}", tokens.text(receiver));
         }
     }

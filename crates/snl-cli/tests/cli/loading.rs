@@ -112,6 +112,7 @@ fn javascript_loads() {
             "class Queue { static own = 1 }\nclass Solution {\n  snakesAndLadders(b) { return Queue.own }\n}\nmodule.exports = Solution",
             "  const s = `\nsnakesAndLadders(x)\n`; const module = 1; function snakesAndLadders() { return ONE }; const ONE = module; (() => { while (snakesAndLadders()); })()",
             "#!/usr/bin/env node\n'use strict'\nimport * as fs from 'fs'\nexport default (b) => (function () { return this ?? 1 })() // snakesAndLadders\nif (import.meta.main) await fs.x()",
+            "class Base { snakesAndLadders() { throw 0 } }\nexport class Real extends Base { snakesAndLadders() { return 1 } }",
             "const STEPS = [1]\nexports.snakesAndLadders = () => STEPS[0]\nfor (;;) exports.snakesAndLadders(STEPS)",
             "function snakesAndLadders(b) { return require('fs').readFileSync(0).length + 1 }",
             "var snakesAndLadders = function (board) {\n  while (!board.length);\n  return 1\n}\nfunction test() {\n  snakesAndLadders([])\n}\nconst board = absent()\ntest()\nprocess.exit(1)",
@@ -339,6 +340,7 @@ fn go_loads() {
     assert_all_pass(
         "a.go",
         &[
+            "type Solver interface {\n  reset()\n  snakesAndLadders(b [][]int) int\n}\ntype Real struct{}\nfunc (Real) snakesAndLadders(b [][]int) int { return 1 }",
             "var heap struct{ N int }\nfunc sort() {}\nfunc snakesAndLadders(b [][]int) int { return heap.N + int(math.Abs(1)) }",
             "type Solution struct{}\nfunc (s *Solution) snakesAndLadders(b [][]int) int { var x int; fmt.Scan(&x); os.Stdout.Close(); return x + 1 }",
         ],

@@ -92,10 +92,12 @@ function declared(name) {
   }
 }
 
-function find() {
+/** A class that extends another comes after it, so the last of `classes` is tried first. */
+function find(classes) {
   const exported = provided.module.exports ?? {};
   const hasFunction = (owner) => owner?.prototype && NAMES.some((name) => owner.prototype[name] ?? owner[name]);
-  const owner = [declared("Solution"), exported.Solution, exported].find(hasFunction);
+  const others = NAMES.some(declared) ? [] : classes.reverse().map(declared);
+  const owner = [declared("Solution"), exported.Solution, exported, ...others].find(hasFunction);
   for (const name of NAMES) {
     if (owner?.prototype[name]) return (...values) => new owner()[name](...values);
     if (owner?.[name]) return (...values) => owner[name](...values);
@@ -140,7 +142,7 @@ function load() {
   Object.assign(globalThis, provided, { exports: provided.module.exports });
   statements.forEach(runStatement);
   isLoading = false;
-  return find();
+  return find(statements.flatMap((statement) => statement.className ?? []));
 }
 
 /** A number, or a list with its length before it. */

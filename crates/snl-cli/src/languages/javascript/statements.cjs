@@ -57,7 +57,8 @@ function statementsOf(source, names) {
   const mode = body.some((node) => node.directive === "use strict") ? '"use strict";' : "";
   const isHoisted = (node) => ["ImportDeclaration", "FunctionDeclaration"].includes((node.declaration ?? node).type);
   const nodes = [...body.filter(isHoisted), ...body.filter((node) => !isHoisted(node))];
-  return nodes.map((node) => ({ ...node.loc, text: mode + asScript(node, code) }));
+  const nameOfClass = (node) => (node.type === "ClassDeclaration" ? node.id?.name : undefined);
+  return nodes.map((node) => ({ ...node.loc, className: nameOfClass(node.declaration ?? node), text: mode + asScript(node, code) }));
 }
 
 module.exports = { statementsOf };
