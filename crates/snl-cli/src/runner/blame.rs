@@ -9,13 +9,13 @@ use super::build::{Build, Source};
 use super::driver::Driver;
 use super::place::Place;
 use super::program::Program;
-use super::reply::{Outcome, Reply};
+use super::reply::{Crash, Outcome, Reply};
 use super::session::Session;
 use super::settings::Settings;
 use crate::error::Error;
 use crate::formats::Format;
 use crate::judges::LEETCODE;
-use crate::languages::{Attempt, Halt, Language, Note, Problem, Unbuilt};
+use crate::languages::{Attempt, Cause, Halt, Language, Note, Problem, Unbuilt};
 use crate::platform;
 
 /// Text that marks an error for a name, or a use of one, that a newer version may have.
@@ -94,11 +94,18 @@ pub fn check_failure(
     let Some(build) = program.build() else { return Ok(()) };
     let settings = &program.settings;
     let lacks_name = matches!(reply, Reply::Crash(crash) if crash.cause.mentions(&MISSING_NAMES));
+    let mut older = None;
     if lacks_name || !program.record().has_answered {
-        let older = check_toolchain(build.language, program.is_function(), settings)?;
-        if let Some(note) = older.filter(|_| lacks_name) {
-            program.add_note(note);
-        }
+        older = check_toolchain(build.language, program.is_function(), settings)?;
+    }
+    if let Reply::Crash(Crash { cause: Cause::Reported(error), .. }) = reply
+        && let Some(mut failed_load) = program.record().skipped.cause_of(error, build)
+    {
+        failed_load.notes.extend(older);
+        return Err(failed_load.into());
+    }
+    if let Some(note) = older.filter(|_| lacks_name) {
+        program.add_note(note);
     }
     if let Some((dialect, variable)) = build.launch.dialect.filter(|_| !reply.is_runaway())
         && is_right_only_with(variable, build, settings, board, is_right)?

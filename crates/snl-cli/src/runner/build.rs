@@ -58,7 +58,7 @@ impl Build {
         }
         build.launch = match build.with_job(settings, language.build) {
             Err(Halt::Unbuilt(Unbuilt { problem: Problem::Build, log, .. })) => {
-                return Err(build.failure(Problem::Build, &log));
+                return Err(build.failure(Problem::Build, &log).into());
             }
             built => built?,
         };
@@ -130,7 +130,7 @@ impl Build {
     }
 
     /// A failure to build or load, with what the compiler or the language said.
-    pub fn failure(&self, problem: Problem, log: &str) -> Halt {
+    pub fn failure(&self, problem: Problem, log: &str) -> Unbuilt {
         let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
         let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
         let errors = log.lines().filter(|line| line.contains("error"));
@@ -139,7 +139,7 @@ impl Build {
             .or(errors.flat_map(lines_named).next())
             .or(lines_named(log).next());
         let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
-        Unbuilt { line, ..Unbuilt::new(problem, self.in_users_terms(log)) }.into()
+        Unbuilt { line, ..Unbuilt::new(problem, self.in_users_terms(log)) }
     }
 
     /// What the message shows that the judge has and we lack.

@@ -12,11 +12,11 @@ use snl_core::Board;
 use super::build::Build;
 use super::ending;
 use super::process::{Event, Process};
-use super::reply::{Crash, Outcome, Reply};
+use super::reply::{Outcome, Reply};
 use super::settings::Settings;
 use super::skipped::Skipped;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Cause, Problem, Unbuilt};
+use crate::languages::{Attempt, Call, Halt, Problem, Unbuilt};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -65,7 +65,7 @@ impl Driver {
             match process.wait(limits, Some(&lines))? {
                 Event::Line(line) if line == "missing" => {
                     let cause = skipped.cause_of_no_function(call.names, build);
-                    return Err(cause.unwrap_or(Problem::NoFunction(call).into()));
+                    return Err(cause.map_or(Problem::NoFunction(call).into(), Halt::from));
                 }
                 Event::Line(line) if line.starts_with("classless ") => {
                     let line = line.trim_start_matches("classless ").parse().ok();
@@ -99,7 +99,7 @@ impl Driver {
                 Event::OutOfMemory => break Problem::LoadMemory { limit_mb: limits.memory_mb },
             }
         };
-        Err(build.failure(problem, &process.stop().1))
+        Err(build.failure(problem, &process.stop().1).into())
     }
 
     /// Gives itself back if it can take another board.
@@ -129,11 +129,6 @@ impl Driver {
                 )?
             }
         };
-        if let Reply::Crash(Crash { cause: Cause::Reported(error), .. }) = &outcome.reply
-            && let Some(failed_load) = self.skipped.cause_of(error, build)
-        {
-            return Err(failed_load);
-        }
         Ok((outcome, has_answered.then_some(self)))
     }
 }

@@ -89,7 +89,7 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
     let is_memory = found.cause.mentions(&MEMORY_WORDS);
     let cause = match found.cause {
         Cause::Reported(words) if build.not_provided(&words).is_some() => {
-            return Err(build.failure(Problem::Load, stderr));
+            return Err(build.failure(Problem::Load, stderr).into());
         }
         Cause::Reported(words) if is_memory => {
             Cause::OutOfMemory { limit_mb: memory_mb, reported: Some(build.in_users_terms(&words)) }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::build::{Build, Source};
 use super::driver::Driver;
 use super::settings::Settings;
+use super::skipped::Skipped;
 use crate::languages::{Attempt, Call, Note};
 
 pub struct Program {
@@ -26,6 +27,7 @@ enum Kind {
 pub(super) struct Record {
     /// The process that showed that a function loads, until the first session takes it.
     pub waiting: Option<Driver>,
+    pub skipped: Skipped,
     pub has_answered: bool,
     pub has_read_input: bool,
     /// The longest that a whole program has taken to answer.
@@ -51,6 +53,7 @@ impl Program {
         if call.is_some() {
             let driver = Driver::start(&build, &settings, settings.is_watched)?;
             record.notes.extend(driver.skipped.notes());
+            record.skipped = driver.skipped.clone();
             record.waiting = Some(driver);
         }
         Ok(Self { record: Mutex::new(record), kind: Kind::Built(Box::new(build)), settings })

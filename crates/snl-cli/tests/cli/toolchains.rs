@@ -96,6 +96,10 @@ fn the_judges_language_either_runs_or_names_the_version() {
         ("a.py", "def snakesAndLadders(b) -> int | None: return 1"),
         ("a.py", "def snakesAndLadders(b): return len(b).bit_count()"),
         (
+            "a.py",
+            "from itertools import pairwise\ndef snakesAndLadders(b): return len(list(pairwise(b)))",
+        ),
+        (
             "a.java",
             "class Solution { int snakesAndLadders(int[][] b) { return Arrays.asList(1).getLast(); } }",
         ),
