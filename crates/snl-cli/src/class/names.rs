@@ -115,11 +115,13 @@ fn moodle(entry: &str) -> Option<Label> {
 /// There may be several, since a group's name may end in a number and a file's may begin with one.
 fn canvas(entry: &str) -> Vec<Label> {
     let fields: Vec<&str> = entry.split('_').collect();
+    let is_anonymous =
+        matches!(fields[..], ["anon", code, ..] | ["LATE", "anon", code, ..] if code.len() == 5);
     let reading = |at: usize| {
         let (name, id, is_late) = match fields[..=at] {
-            ["anon", code] if code.len() == 5 => (format!("anon_{code}"), None, false),
+            ["anon", code] if is_anonymous => (format!("anon_{code}"), None, false),
             ["LATE", "anon", code] => (format!("anon_{code}"), None, true),
-            [.., id] if id.parse::<u64>().is_err() => return None,
+            [.., id] if is_anonymous || id.parse::<u64>().is_err() => return None,
             [ref name @ .., "LATE", id] => (name.join("_"), Some(id.to_owned()), true),
             [ref name @ .., id] if !name.contains(&"LATE") => {
                 (name.join("_"), Some(id.to_owned()), false)

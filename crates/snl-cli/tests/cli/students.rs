@@ -115,6 +115,12 @@ fn every_form_of_canvas_name_keeps_two_files_together() {
 }
 
 #[test]
+fn an_anonymous_file_may_begin_with_a_number() {
+    let rows = score_zip(&[("anon_qB3xZ_501_909_a.pdf", b"")]);
+    assert_rows(&rows, &[["anon_qB3xZ", "", "not-run", "only 909_a.pdf"]]);
+}
+
+#[test]
 fn names_that_differ_in_any_byte_are_two_students() {
     let mut bytes = zipped(&[("M#ller/a.pdf", b""), ("M+ller/a.pdf", b""), ("Müller/a.pdf", b"")]);
     for (mark, latin_1) in [(b"M#l", 0xf6), (b"M+l", 0xfc)] {
