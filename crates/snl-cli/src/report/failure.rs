@@ -64,7 +64,7 @@ fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) ->
     let title = outcome::title(&outcome.reply);
     let empty_boards = finding::empty_boards(diagnosis);
     // Where the rules are known, or the table has the story, the route adds nothing.
-    let has_route = empty_boards.is_empty() || diagnosis.fit.is_none();
+    let has_route = empty_boards.is_empty() || !has_known_rules(diagnosis);
     let paragraphs = [
         finding::parts(diagnosis),
         format!("{title} in the part {}{history}:", Part::of(board).name()),
@@ -79,6 +79,11 @@ fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) ->
     let paragraphs: Vec<&str> =
         paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
     paragraphs.join("\n\n") + "\n"
+}
+
+/// A likeness does not count, since it explains only some of the answers.
+fn has_known_rules(diagnosis: &Diagnosis) -> bool {
+    diagnosis.fit.as_ref().is_some_and(|fit| fit.is_whole)
 }
 
 /// `input` is the board with those that must come before it.
@@ -118,7 +123,7 @@ fn right_play(diagnosis: &Diagnosis) -> String {
     let Reply::Answer(got) = outcome.reply else { return text };
     let is_too_low = got != -1 && (route.is_empty() || got < right_answer(board));
     let rides = route.iter().any(|step| board.portal(step.landed()).is_some());
-    let is_unexplained = diagnosis.steadiness == Steadiness::Steady && diagnosis.fit.is_none();
+    let is_unexplained = diagnosis.steadiness == Steadiness::Steady && !has_known_rules(diagnosis);
     if is_unexplained && Part::of(board) != Part::Empty && (is_too_low || !rides) {
         text += &format!(
             "\nWhere the player can first stand, to compare with your prints:\n{}",
