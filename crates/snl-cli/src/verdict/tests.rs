@@ -149,6 +149,22 @@ fn a_timeout_that_is_shown_has_outlasted_the_full_limit_and_the_report_comes_in_
 }
 
 #[test]
+fn a_hang_gets_the_clue_that_its_boards_share() {
+    type Hangs = fn(&Board) -> bool;
+    let cases: [(Hangs, Feature); 2] = [
+        (|board| board.min_moves().is_none(), Feature::Impossible),
+        (|board| board.side() >= 12, Feature::SideFrom(12)),
+    ];
+    for (hangs, shared) in cases {
+        let script = |board: &Board, _| {
+            (right_answer(board), if hangs(board) { Duration::MAX } else { QUICK })
+        };
+        let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
+        assert!(matches!(diagnosis.clues[0], Clue::Only { feature, .. } if feature == shared));
+    }
+}
+
+#[test]
 fn a_board_that_takes_about_the_limit_is_not_called_flaky() {
     let script = |board: &Board, earlier: usize| {
         let slow = TIMEOUT.mul_f64(if earlier == 0 { 0.98 } else { 1.02 });

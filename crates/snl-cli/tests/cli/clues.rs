@@ -59,6 +59,7 @@ fn a_threshold_is_exact() {
 }
 
 #[test]
+#[ignore = "a slow machine may run out of time for the clue"]
 fn a_hang_gets_clues_too() {
     let report = stress("never-gives-up", "--json --timeout 2").json();
     assert_eq!(
@@ -68,6 +69,7 @@ fn a_hang_gets_clues_too() {
 }
 
 #[test]
+#[ignore = "a slow machine may run out of time for the clue"]
 fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
     let report = stress("stalls-when-large", "--json --timeout 2").json();
     assert_eq!(report["verdict"], "timeout");

@@ -175,8 +175,8 @@ fn check_holds_a_file_to_the_promises_and_from_alone_does_not() {
         snl("check --judge baekjoon", file).exits(1).out,
         "<stdin>:2: 30→2 is listed with the ladders, but leads down
 <stdin>:1: the number of ladders is 0, but the judge has from 1 to 15
-<stdin>:1: square 30 is used more than once, but the judge's portals share no square
-<stdin>:1: the portal 50→1 ends on square 1, but the judge's never touch 1 or 100
+<stdin>:3: square 30 is used more than once, but the judge's portals share no square
+<stdin>:4: the portal 50→1 ends on square 1, but the judge's never touch 1 or 100
 "
     );
     snl("check --from baekjoon", file).exits(0);
