@@ -6,7 +6,18 @@
 //!    a check of their range. It takes a large board a row at a time, so that none is copied whole.
 //! 3. At the first ladder `tuned` takes over: `dense` up to side 24, and `sparse` above that.
 //!
-//! `docs/performance.md` has what each of these gains.
+//! A path stays only if it gains 1.3 times on workloads of its own. To measure that, a copy of the
+//! crate without the path takes turns with the whole crate on the benchmark's workloads.
+//!
+//! | Path | In its absence | Gain |
+//! |---|---|---|
+//! | The stack | The heap | 2.6× at side 6, 1.6× at 10, and 1.2 to 1.6× at 20 |
+//! | The walk | A search from square 1 | 3.4 to 4.4× with few snakes, and 1.7 to 1.9× with 60% snakes |
+//! | `dense` | `sparse` | 1.6× at side 6, 1.4× at 10, and 1.1 to 1.3× from 20 to 24 |
+//! | `sparse` | A search with a queue | 2.2 to 3.6× at sides 40 and 1000 |
+//!
+//! Sides 21 to 24 gain less than the rule asks. They keep `dense` because side 21 would otherwise
+//! have the lowest ratio of all the workloads.
 
 use alloc::vec;
 use alloc::vec::Vec;
