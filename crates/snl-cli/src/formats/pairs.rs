@@ -38,7 +38,7 @@ struct Pair {
     from: u32,
     to: u32,
     line: u64,
-    /// Whether the text calls it a snake or a ladder.
+    /// Whether the text calls it, or the list that it is in, snakes or ladders.
     has_label: bool,
 }
 
@@ -124,6 +124,8 @@ fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
 #[derive(Default)]
 struct Context {
     heading: Option<Label>,
+    /// Whether a label has come since the last key that names something else.
+    is_labelled: bool,
     /// Whether that heading opens a list, as `Snakes:` does, and has had no pair yet.
     opens_list: bool,
     /// The kind of each list so far.
@@ -148,6 +150,7 @@ impl Context {
                     opening.label().filter(|_| opening.unknown().is_none() || line.has_brackets);
                 self.opens_list = !opening.has_own_label();
             }
+            self.follow_label(&line.tail);
             self.has_columns |= opening.names_both_ends();
             return Ok(Vec::new());
         }
@@ -168,14 +171,27 @@ impl Context {
             if let Some(label) = label.filter(|label| !label.allows(from, to)) {
                 return Err(label.objection(from, to));
             }
+            self.follow_label(&partners[0].before);
             self.count_list(line.has_brackets)?;
-            pairs.push(Pair { from, to, line: line.number, has_label: label.is_some() });
+            pairs.push(Pair {
+                from,
+                to,
+                line: line.number,
+                has_label: self.is_labelled || label.is_some(),
+            });
         }
         if tail.has_labels() && !tail.has_own_label() {
             self.heading = tail.label();
+            self.follow_label(&line.tail);
         }
         refuse_titles_and_columns(&line, &opening, self.has_columns)?;
         Ok(pairs)
+    }
+
+    fn follow_label(&mut self, text: &str) {
+        let words = Words::new(text);
+        let is_other_key = words.ends_with_unknown() && text.trim_end().ends_with([':', '=']);
+        self.is_labelled = words.label().is_some() || (self.is_labelled && !is_other_key);
     }
 
     /// A game has one list of each kind, though plain text may repeat a heading on each line of it.

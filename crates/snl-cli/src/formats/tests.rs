@@ -314,6 +314,18 @@ fn pairs_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_label_reaches_every_pair_of_its_list() {
+    for text in [
+        "ladder = {4: 14, 9: 31}\nsnake = {80: 11}",
+        "Ladder positions:\n4-14\n9-31\nSnakes:\n80-11",
+        "ladders = List.of(new Pair(4, 14), new Pair(9, 31));\nsnakes = List.of(new Pair(80, 11));",
+        r#"{"ladders": [{"from": 4, "to": 14, "colour": "red"}, {"from": 9, "to": 31}], "snakes": [[80, 11]]}"#,
+    ] {
+        assert_eq!(read_pairs(text), Ok(vec![(4, 14), (9, 31), (80, 11)]), "{text}");
+    }
+}
+
+#[test]
 fn no_pair_shifts_in_silence() {
     for (text, error) in [
         ("4 60\n63\n80 11", "f:2: 63 has no partner on its line"),

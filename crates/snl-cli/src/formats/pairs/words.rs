@@ -109,6 +109,10 @@ impl<'a> Words<'a> {
             .find(|word| !is_label(word) && !lists.iter().any(|list| is_in(list, word)))
     }
 
+    pub fn ends_with_unknown(&self) -> bool {
+        self.0.last().is_some_and(|last| Words(vec![last]).unknown().is_some())
+    }
+
     /// As a header such as `to,from` does, or one whose last column is the start.
     pub fn puts_ends_first(&self) -> bool {
         let first = self.0.iter().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word));
