@@ -303,6 +303,7 @@ fn pairs_are_read_as_people_write_them() {
         "Sprünge: 4-14, 80-11",
         "4,14,ladder\n80,11,snake",
         "ladders.put(4, 14)\nsnakes.put(80, 11)",
+        "My board, from the start\n4->14\n80->11",
         "Snake game\njumps[4] = 14\nboard.put(80, 11)",
         "{\n \"ladders\": [\n  [\n   4,\n   14\n  ]\n ],\n \"snakes\": [\n  [\n   80,\n   11\n  ]\n ]\n}",
         "[\n{\n\"end\": 14,\n\"start\": 4,\n\"type\": \"ladder\"\n},\n{\n\"end\": 11,\n\"start\": 80,\n\"type\": \"snake\"\n}\n]",

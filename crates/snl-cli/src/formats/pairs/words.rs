@@ -118,7 +118,7 @@ impl<'a> Words<'a> {
         let first = self.0.iter().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word));
         let is_column = |word: &&&str| !is_label(word) && !is_in(&NEUTRAL, word);
         let columns: Vec<&&str> = self.0.iter().filter(is_column).collect();
-        matches!(columns[..], [_, .., last] if is_in(&STARTS, last))
+        matches!(columns[..], [_, .., last] if is_in(&STARTS, last) && first == Some(last))
             || first.is_some_and(|first| {
                 is_in(&ENDS, first) && (self.unknown().is_none() || *first == self.0[0])
             })
