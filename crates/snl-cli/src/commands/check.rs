@@ -56,5 +56,5 @@ fn broken_promises(judge: Judge, matrix: &Matrix) -> Vec<String> {
         Board::from_portals(side, []).ok()
     };
     let violations = board.map(|board| judge.violations(&board)).unwrap_or_default();
-    violations.into_iter().map(|violation| matrix.broken(&violation).to_string()).collect()
+    matrix.broken(violations).map(|error| error.to_string()).collect()
 }

@@ -98,10 +98,10 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
             let board = matrix.board()?;
             boards += 1;
             // A board that the judge would never give cannot be a fair test.
-            if let Some(violation) =
-                site.judge.violations(&board).first().filter(|_| site.format.is_list())
+            if site.format.is_list()
+                && let Some(broken) = matrix.broken(site.judge.violations(&board)).next()
             {
-                note(format_args!("Not counted: {}", matrix.broken(violation)));
+                note(format_args!("Not counted: {broken}"));
                 return Ok(());
             }
             scores

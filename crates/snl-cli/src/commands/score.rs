@@ -213,11 +213,8 @@ fn read_tests(args: &Args) -> Result<Vec<Board>> {
     let mut tests = Vec::new();
     args.reading.matrices(&Input::all(&paths), site.format, None, |matrix| {
         let board = matrix.board()?;
-        for violation in site.judge.violations(&board).iter().take(1) {
-            note(format_args!(
-                "Note: a right solution may fail this test. {}",
-                matrix.broken(violation)
-            ));
+        if let Some(broken) = matrix.broken(site.judge.violations(&board)).next() {
+            note(format_args!("Note: a right solution may fail this test. {broken}"));
         }
         tests.push(board);
         Ok(())

@@ -1,5 +1,7 @@
 //! Rows of numbers as they were read, which know where they came from.
 
+use std::collections::HashMap;
+
 use snl_core::{Board, BoardError, MAX_SIDE, square_of};
 use snl_gen::Violation;
 
@@ -50,19 +52,30 @@ impl<'a> Matrix<'a> {
         Error::at(self.line, message).in_file(self.file)
     }
 
-    /// A broken promise of a judge, at the line of the last portal that has a part in it.
-    pub fn broken(&self, violation: &Violation) -> Error {
-        let mut line = self.line;
-        for (index, row) in self.rows.iter().enumerate().filter(|_| violation.square().is_some()) {
+    /// Broken promises of a judge, each at the line of the last portal that has a part in it.
+    pub fn broken(&self, violations: Vec<Violation>) -> impl Iterator<Item = Error> {
+        let lines = self.last_lines(violations.iter().filter_map(Violation::square));
+        violations.into_iter().map(move |violation| {
+            let line = violation.square().map_or(self.line, |square| lines[&square]);
+            Error::at(line, violation).in_file(self.file)
+        })
+    }
+
+    /// For each of `squares`, the line of the last portal that starts or ends on it.
+    fn last_lines(&self, squares: impl Iterator<Item = u32>) -> HashMap<u32, u64> {
+        let mut lines: HashMap<u32, u64> = squares.map(|square| (square, self.line)).collect();
+        if lines.is_empty() {
+            return lines;
+        }
+        for (index, row) in self.rows.iter().enumerate() {
             for (column, &cell) in row.cells.iter().enumerate().filter(|&(_, &cell)| cell != -1) {
-                let squares = [square_of(self.rows.len(), index, column), u32::try_from(cell).ok()];
-                if squares.contains(&violation.square()) {
-                    let detail = row.details.iter().find(|&&(at, ..)| at == column);
-                    line = line.max(detail.map_or(row.line, |&(_, line, _)| line));
+                let ends = [square_of(self.rows.len(), index, column), u32::try_from(cell).ok()];
+                for square in ends.into_iter().flatten() {
+                    lines.entry(square).and_modify(|line| *line = row.line_of(column).max(*line));
                 }
             }
         }
-        Error::at(line, violation).in_file(self.file)
+        lines
     }
 
     /// A violation, at its line and with its value as written.
@@ -73,9 +86,8 @@ impl<'a> Matrix<'a> {
             | BoardError::PortalOnStart { row, column, value, .. }
             | BoardError::PortalOnGoal { row, column, value, .. } => {
                 let row = &self.rows[*row];
-                let detail = row.details.iter().find(|(at, ..)| at == column);
-                line = detail.map_or(row.line, |&(_, line, _)| line);
-                *value = detail.map_or(*value, |&(.., as_written)| as_written);
+                line = row.line_of(*column);
+                *value = row.detail(*column).map_or(*value, |&(.., as_written)| as_written);
             }
             // The number of columns is also the index of the first row too many.
             BoardError::Ragged { row, .. } | BoardError::NotSquare { columns: row, .. } => {

@@ -129,6 +129,14 @@ impl Row {
     pub fn fits_square(&self, side: usize) -> bool {
         side >= 2 && self.cells.len() == side && !self.has_label
     }
+
+    pub fn detail(&self, column: usize) -> Option<&(usize, u64, i64)> {
+        self.details.iter().find(|&&(at, ..)| at == column)
+    }
+
+    pub fn line_of(&self, column: usize) -> u64 {
+        self.detail(column).map_or(self.line, |&(_, line, _)| line)
+    }
 }
 
 /// A board whose -1s are all written `- 1` would pass for prose. A bare line must have two, since
