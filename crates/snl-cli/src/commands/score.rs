@@ -120,7 +120,7 @@ fn mark_all(
         }
         counts.written += 1;
         counts.failed += usize::from(!row.has_passed());
-        counts.not_run += usize::from(!row.was_run);
+        counts.not_run += usize::from(!row.was_run());
         bar.inc(1);
     });
     drop(bar);

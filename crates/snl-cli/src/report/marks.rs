@@ -23,7 +23,7 @@ impl Row {
     }
 
     fn passed(&self) -> Option<usize> {
-        self.was_run.then(|| self.mark.passed())
+        self.was_run().then(|| self.mark.passed())
     }
 
     fn total(&self) -> usize {
@@ -31,12 +31,12 @@ impl Row {
     }
 
     fn points(&self) -> Option<usize> {
-        self.was_run.then(|| self.mark.points())
+        self.was_run().then(|| self.mark.points())
     }
 
     fn json(&self) -> Value {
         let mut parts = json::parts(&self.mark.parts);
-        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run) {
+        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run()) {
             part["passed"] = Value::Null;
         }
         let student = self.student.as_ref();
@@ -64,7 +64,7 @@ impl Row {
             }
         };
         let point = |is_earned: bool| {
-            if self.was_run { u8::from(is_earned).to_string() } else { String::new() }
+            if self.was_run() { u8::from(is_earned).to_string() } else { String::new() }
         };
         let mut cells: Vec<String> = COLUMNS.split(',').map(text).map(as_text).collect();
         cells.extend(self.mark.earned().into_iter().map(point));
@@ -94,7 +94,7 @@ impl Row {
             self.verdict.to_owned(),
             out_of(self.passed(), self.total()).unwrap_or_default(),
             out_of(self.points(), self.mark.parts.len()).unwrap_or_default(),
-            if self.was_run { letters } else { String::new() },
+            if self.was_run() { letters } else { String::new() },
             self.note(finding).unwrap_or_default(),
         ]
         .map(|text| cell(&text))
@@ -104,7 +104,7 @@ impl Row {
     pub fn gradescope(&self) -> String {
         let test = |(tally, is_earned): (&Tally, bool)| {
             let Tally { part, passed, total } = *tally;
-            let output = match (self.was_run, is_earned) {
+            let output = match (self.was_run(), is_earned) {
                 (false, _) => "Not run.".to_owned(),
                 (true, false) if passed == total => {
                     "All passed. But always answering -1 would pass them too, so this part earns its point only together with another.".to_owned()
@@ -115,7 +115,7 @@ impl Row {
         };
         let tests: Value = self.mark.parts.iter().zip(self.mark.earned()).map(test).collect();
         let mut output = self.report.clone();
-        if !self.was_run {
+        if !self.was_run() {
             output += &format!("\n{NOT_RUN}\n");
         }
         // Gradescope would otherwise read a student's prints as HTML.

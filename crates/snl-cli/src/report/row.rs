@@ -52,7 +52,6 @@ pub struct Row {
     pub student: Option<Student>,
     pub file: String,
     pub verdict: &'static str,
-    pub was_run: bool,
     pub mark: Mark,
     pub mistake: Option<&'static str>,
     /// What is wrong with it, in a line.
@@ -71,7 +70,6 @@ impl Row {
                 student,
                 file: String::new(),
                 verdict: "not-run",
-                was_run: false,
                 mark: zero,
                 mistake: None,
                 finding: Some(format!("It {why}.")),
@@ -96,7 +94,6 @@ impl Row {
             student,
             file: best.file(),
             verdict: best.verdict(),
-            was_run: best.was_run(),
             mistake,
             finding,
             notes: best.examined.notes.iter().map(problem::note).chain(on_files).collect(),
@@ -107,6 +104,10 @@ impl Row {
 
     pub fn has_passed(&self) -> bool {
         self.verdict == "pass"
+    }
+
+    pub fn was_run(&self) -> bool {
+        self.verdict != "not-run"
     }
 }
 

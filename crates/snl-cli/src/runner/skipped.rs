@@ -18,7 +18,7 @@ struct Statement {
     failure: Option<Failure>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Failure {
     line: u32,
     error: String,
