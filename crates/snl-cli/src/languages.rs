@@ -39,7 +39,7 @@ pub use call::{Call, Parameter, PortalList};
 pub use crash::{Cause, Report};
 pub use defines::defines;
 pub use job::{Job, Log};
-pub use problem::{Attempt, Blame, Halt, Note, Problem, Unbuilt};
+pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";

@@ -28,4 +28,4 @@ pub use place::Place;
 pub use program::Program;
 pub use reply::{Outcome, Reply};
 pub use settings::Settings;
-pub use subject::{Live, Subject};
+pub use subject::{RealSubject, Subject};

@@ -29,7 +29,7 @@ use snl_core::Board;
 use snl_gen::Judge;
 
 use crate::formats::as_answer;
-use crate::languages::{Attempt, Note, Unbuilt};
+use crate::languages::{Attempt, NotRun, Note};
 use crate::runner::{Outcome, Reply, Subject};
 pub use clues::{Clue, Direction};
 pub use diagnosis::Diagnosis;
@@ -47,7 +47,7 @@ pub enum Verdict {
     /// On this many boards.
     Pass(u64),
     Fail(Box<Diagnosis>),
-    Unbuilt(Unbuilt),
+    NotRun(NotRun),
 }
 
 /// A verdict, and the runner's notes that bear on it.
@@ -88,7 +88,7 @@ pub fn is_right(board: &Board, reply: &Reply) -> bool {
     *reply == Reply::Answer(right_answer(board))
 }
 
-/// Halts if the failure is not the solution's own.
+/// Fails if the failure is not the solution's own.
 fn check_blame(subject: &mut dyn Subject, board: &Board, reply: &Reply) -> Attempt<()> {
     subject.check_blame(board, reply, &|other| is_right(board, other))
 }

@@ -1,7 +1,7 @@
 //! From a solution to its verdict, for `stress` and `score`.
 
 use crate::error::Result;
-use crate::languages::{Attempt, Halt, Note};
+use crate::languages::{Attempt, Note, RunError};
 use crate::runner::Program;
 use crate::verdict::{Examined, Verdict};
 
@@ -20,9 +20,9 @@ pub fn examine(
     });
     match examined {
         Ok(examined) => Ok(examined),
-        Err(Halt::Unbuilt(unbuilt)) => {
-            Ok(Examined { notes: unbuilt.notes.clone(), verdict: Verdict::Unbuilt(unbuilt) })
+        Err(RunError::NotRun(not_run)) => {
+            Ok(Examined { notes: not_run.notes.clone(), verdict: Verdict::NotRun(not_run) })
         }
-        Err(Halt::Error(error)) => Err(error),
+        Err(RunError::Other(error)) => Err(error),
     }
 }

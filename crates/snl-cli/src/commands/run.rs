@@ -11,10 +11,10 @@ use super::input::{Input, Reading};
 use super::options::{Running, Solution, source_help};
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::languages::{Attempt, Blame, Halt};
+use crate::languages::{Attempt, Blame, RunError};
 use crate::output::{Output, note};
 use crate::report::{json, outcome, problem};
-use crate::runner::{Live, Place};
+use crate::runner::{Place, RealSubject};
 use crate::text::counted;
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
@@ -63,12 +63,12 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let mut tally = Tally::default();
     let report = match interrupt::held(|| run_all(args, solution, files, &mut tally, output)) {
         Ok(()) => Ok(()),
-        Err(Halt::Error(error)) => Err(error),
-        Err(Halt::Unbuilt(unbuilt)) => {
-            if args.json && unbuilt.blame() != Blame::Toolchain {
-                output.show(format_args!("{}\n", json::run_unbuilt(&solution.name(), &unbuilt)))?;
+        Err(RunError::Other(error)) => Err(error),
+        Err(RunError::NotRun(not_run)) => {
+            if args.json && not_run.blame() != Blame::Toolchain {
+                output.show(format_args!("{}\n", json::not_run(&solution.name(), &not_run)))?;
             }
-            return Err(Error::new(problem::describe(&solution.name(), &unbuilt)));
+            return Err(Error::new(problem::describe(&solution.name(), &not_run)));
         }
     };
     Finding::reported(report, tally.failed == 0)
@@ -83,7 +83,7 @@ fn run_all(
 ) -> Attempt<()> {
     let program = args.running.program(solution, 1, true)?;
     let inputs = read_in_background(args, files, program.boards_per_input());
-    let mut subject = Live::new(&program, true);
+    let mut subject = RealSubject::new(&program, true);
     while let Some(boards) = next_input(&inputs)? {
         for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
             tally.boards += 1;

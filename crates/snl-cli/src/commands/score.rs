@@ -13,11 +13,11 @@ use super::options::{Running, Solution, cores};
 use super::{Finding, progress_bar};
 use crate::class::{self, Candidate, Submission, Wanted};
 use crate::error::{Error, Result};
-use crate::languages::{Halt, Problem};
+use crate::languages::{Problem, RunError};
 use crate::output::{Output, note};
 use crate::report::marks::Layout;
 use crate::report::row::{Marked, Row};
-use crate::runner::Live;
+use crate::runner::RealSubject;
 use crate::text::{counted, shown};
 use crate::verdict::Part;
 use crate::verdict::marks::{Mark, mark};
@@ -179,15 +179,15 @@ fn mark_submission(args: &Args, submission: &Submission, tests: &[Board]) -> Res
 
 /// It fails only after Ctrl-C. Any other trouble of ours makes a file that was not run.
 fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Result<Marked<'a>> {
-    let not_run = |halt| match halt {
-        Halt::Unbuilt(_) | Halt::Error(Error::Interrupted) => halt,
-        Halt::Error(error) => Problem::Trouble(error.to_string()).into(),
+    let not_run = |error| match error {
+        RunError::NotRun(_) | RunError::Other(Error::Interrupted) => error,
+        RunError::Other(error) => Problem::Trouble(error.to_string()).into(),
     };
     let solution = Solution::Source(&candidate.place);
     let judge = args.running.chosen.site.judge;
     let mut earned = Mark::zero(tests);
     let examined = examine(args.running.program(solution, 1, false).map_err(not_run), |program| {
-        let subject = &mut Live::new(program, false);
+        let subject = &mut RealSubject::new(program, false);
         let (marked, verdict) =
             mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;
         earned = marked;

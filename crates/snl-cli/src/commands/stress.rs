@@ -12,7 +12,7 @@ use crate::languages::Blame;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Context};
 use crate::report::{json, problem, retry};
-use crate::runner::{Live, Place};
+use crate::runner::{Place, RealSubject};
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -57,7 +57,13 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
                 Progress::Testing(passed) => bar.set_position(passed),
                 Progress::Examining => bar.set_message("Examining"),
             };
-            verdict::stress(&mut Live::new(program, false), site.judge, seed, count, &progress)
+            verdict::stress(
+                &mut RealSubject::new(program, false),
+                site.judge,
+                seed,
+                count,
+                &progress,
+            )
         })
     })?;
 
@@ -65,19 +71,19 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let context = Context { repeat: repeat(args, seed), ..args.running.context(solution) };
     // A broken toolchain says nothing about the solution, so it has no verdict.
     let has_verdict =
-        !matches!(verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame() == Blame::Toolchain);
+        !matches!(verdict, Verdict::NotRun(not_run) if not_run.blame() == Blame::Toolchain);
     let report = match verdict {
         _ if args.json && has_verdict => {
             output.show(format_args!("{}\n", json::stress(verdict, &context.file, seed)))
         }
-        Verdict::Unbuilt(_) => Ok(()),
+        Verdict::NotRun(_) => Ok(()),
         _ => output.show(failure::describe(&examined, &context)),
     };
     if args.json && matches!(verdict, Verdict::Pass(_)) {
         problem::note_lines(&examined.notes).lines().for_each(note);
     }
     match verdict {
-        Verdict::Unbuilt(unbuilt) => Err(Error::new(problem::describe(&context.file, unbuilt))),
+        Verdict::NotRun(not_run) => Err(Error::new(problem::describe(&context.file, not_run))),
         _ => Finding::reported(report, matches!(verdict, Verdict::Pass(_))),
     }
 }

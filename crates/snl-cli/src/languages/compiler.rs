@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::tokens::Tokens;
-use super::{Attempt, Halt, Job, Log};
+use super::{Attempt, Job, Log, RunError};
 use crate::error::Error;
 
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
@@ -114,7 +114,7 @@ impl Compiler {
                 return Ok(false);
             }
             match (job.run_tool)(probe, Some(PROBE_TIME)) {
-                Err(Halt::Error(Error::Interrupted)) => Err(Error::Interrupted.into()),
+                Err(RunError::Other(Error::Interrupted)) => Err(Error::Interrupted.into()),
                 ran => Ok(ran.is_ok_and(|log| log.succeeded)),
             }
         })

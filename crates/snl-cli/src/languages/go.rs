@@ -1,8 +1,8 @@
 use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
-    Unbuilt, lines_with_starts,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, NotRun, Problem,
+    Report, lines_with_starts,
 };
 use crate::platform::StackSignal;
 
@@ -51,7 +51,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         Some(call) if !errors.is_empty() && errors.iter().all(|line| line.contains(DRIVER)) => {
             Err(Problem::NoFunction(call).into())
         }
-        _ => Err(Unbuilt::new(Problem::Build, errors.join("\n")).into()),
+        _ => Err(NotRun::new(Problem::Build, errors.join("\n")).into()),
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Attempt, Call, Halt, Launch, Note, Problem, Unbuilt, words};
+use super::{Attempt, Call, Launch, NotRun, Note, Problem, RunError, words};
 use crate::error::{Error, Result};
 
 /// A solution to build. No edit to its code may move a line.
@@ -75,7 +75,7 @@ impl Job<'_> {
             command.args(arguments);
             match (self.run_tool)(command, None) {
                 Ok(log) if log.succeeded => return Ok((program.clone(), log)),
-                Err(Halt::Error(Error::Interrupted)) => return Err(Error::Interrupted.into()),
+                Err(RunError::Other(Error::Interrupted)) => return Err(Error::Interrupted.into()),
                 failure => failures.push(failure.map(|log| (program.clone(), log))),
             }
         }
@@ -111,7 +111,7 @@ impl Log {
 
     /// A tool that failed is a failed build.
     pub(super) fn checked(self) -> Attempt<Self> {
-        if self.succeeded { Ok(self) } else { Err(Unbuilt::new(Problem::Build, self.text).into()) }
+        if self.succeeded { Ok(self) } else { Err(NotRun::new(Problem::Build, self.text).into()) }
     }
 }
 

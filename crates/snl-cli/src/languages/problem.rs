@@ -11,18 +11,18 @@ use super::crash::Cause;
 use crate::error::Error;
 
 /// The result of any work with a solution.
-pub type Attempt<T> = Result<T, Halt>;
+pub type Attempt<T> = Result<T, RunError>;
 
 /// What ends the work with a solution early.
-pub enum Halt {
+pub enum RunError {
     /// A result, which the user is told as any other is.
-    Unbuilt(Unbuilt),
-    Error(Error),
+    NotRun(NotRun),
+    Other(Error),
 }
 
 /// A solution that cannot be given boards.
 #[derive(Clone)]
-pub struct Unbuilt {
+pub struct NotRun {
     pub problem: Problem,
     /// What the compiler or the loader said.
     pub log: String,
@@ -119,7 +119,7 @@ impl Note {
     }
 }
 
-impl Unbuilt {
+impl NotRun {
     pub fn new(problem: Problem, log: String) -> Self {
         Self { problem, log, line: None, notes: Vec::new() }
     }
@@ -150,20 +150,20 @@ impl Unbuilt {
     }
 }
 
-impl From<Unbuilt> for Halt {
-    fn from(unbuilt: Unbuilt) -> Self {
-        Self::Unbuilt(unbuilt)
+impl From<NotRun> for RunError {
+    fn from(not_run: NotRun) -> Self {
+        Self::NotRun(not_run)
     }
 }
 
-impl From<Problem> for Halt {
+impl From<Problem> for RunError {
     fn from(problem: Problem) -> Self {
-        Self::Unbuilt(Unbuilt::new(problem, String::new()))
+        Self::NotRun(NotRun::new(problem, String::new()))
     }
 }
 
-impl From<Error> for Halt {
+impl From<Error> for RunError {
     fn from(error: Error) -> Self {
-        Self::Error(error)
+        Self::Other(error)
     }
 }

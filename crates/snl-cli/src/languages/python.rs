@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::job::prepended;
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Halt, Job, Language, Launch, Report, lines_named,
+    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Report, RunError, lines_named,
     lines_with_starts, words,
 };
 use crate::platform::{PYTHONS, StackSignal};
@@ -91,9 +91,9 @@ fn interpreter(job: &Job) -> Attempt<OsString> {
     let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"];
     let (name, log) = match job.first_that_runs(&names, &arguments) {
         // On Windows, uv puts a copy of us far from its Python.
-        Err(Halt::Unbuilt(missing)) => match job.tool("uv python find", &[]) {
+        Err(RunError::NotRun(missing)) => match job.tool("uv python find", &[]) {
             Ok(log) if log.succeeded => (names[0].clone(), log),
-            _ => return Err(Halt::Unbuilt(missing)),
+            _ => return Err(RunError::NotRun(missing)),
         },
         found => found?,
     };

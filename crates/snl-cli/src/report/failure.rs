@@ -42,7 +42,7 @@ pub fn describe(examined: &Examined, context: &Context) -> String {
             format!("Passed all {}.\n{warnings}", counted(boards, "board"))
         }
         Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context),
-        Verdict::Unbuilt(unbuilt) => problem::describe(&context.file, unbuilt) + "\n",
+        Verdict::NotRun(not_run) => problem::describe(&context.file, not_run) + "\n",
     }
 }
 

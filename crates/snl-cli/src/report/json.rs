@@ -8,7 +8,7 @@ use snl_oracle::{Mistake, WrongRule};
 
 use super::{finding, outcome, problem};
 use crate::formats::side_of;
-use crate::languages::Unbuilt;
+use crate::languages::NotRun;
 use crate::runner::{Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, is_right, right_answer};
 
@@ -17,11 +17,11 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
         Verdict::Pass(boards) => {
             return json!({ "verdict": "pass", "boards": boards, "seed": seed });
         }
-        Verdict::Unbuilt(unbuilt) => {
+        Verdict::NotRun(not_run) => {
             return json!({
                 "verdict": "build-error", "boards": 0, "seed": seed,
                 "board": null, "expected": null, "got": null, "mistake": null,
-                "message": problem::describe(file, unbuilt), "line": unbuilt.line, "nearest": null, "clues": [],
+                "message": problem::describe(file, not_run), "line": not_run.line, "nearest": null, "clues": [],
                 "rules": [], "part": null, "parts": [],
             });
         }
@@ -56,10 +56,10 @@ pub fn run(board: &Board, outcome: &Outcome) -> Value {
     })
 }
 
-pub fn run_unbuilt(file: &str, unbuilt: &Unbuilt) -> Value {
+pub fn not_run(file: &str, not_run: &NotRun) -> Value {
     json!({
-        "verdict": "build-error", "expected": null, "got": null, "line": unbuilt.line,
-        "stdout": "", "stderr": "", "message": problem::describe(file, unbuilt),
+        "verdict": "build-error", "expected": null, "got": null, "line": not_run.line,
+        "stdout": "", "stderr": "", "message": problem::describe(file, not_run),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Why a solution did not run, and the notes on it, in words.
 
 use super::outcome::{self, first_lines};
-use crate::languages::{Blame, Note, Problem, Unbuilt};
+use crate::languages::{Blame, NotRun, Note, Problem};
 use crate::text::{clipped, escaped, quoted, shown};
 
 const LOG_LINES: usize = 40;
@@ -9,10 +9,10 @@ const SUMMARY_LENGTH: usize = 200;
 const MORE_TIME: &str = "to allow more, give a longer --timeout";
 
 /// All that is known, with no line feed at the end.
-pub fn describe(file: &str, unbuilt: &Unbuilt) -> String {
-    let mut text = format!("{file} {}\n", predicate(&unbuilt.problem));
-    text += &first_lines(unbuilt.log.trim(), LOG_LINES, "");
-    match &unbuilt.problem {
+pub fn describe(file: &str, not_run: &NotRun) -> String {
+    let mut text = format!("{file} {}\n", predicate(&not_run.problem));
+    text += &first_lines(not_run.log.trim(), LOG_LINES, "");
+    match &not_run.problem {
         Problem::NoFunction(call) => {
             text += &format!(
                 "It may be a method or a free function, named {} or {}, with the judge's types.\n\
@@ -25,24 +25,24 @@ pub fn describe(file: &str, unbuilt: &Unbuilt) -> String {
         }
         _ => {}
     }
-    (text + &note_lines(&unbuilt.notes)).trim_end().to_owned()
+    (text + &note_lines(&not_run.notes)).trim_end().to_owned()
 }
 
 /// One line for a table, with the first error of the log.
-pub fn summary(unbuilt: &Unbuilt) -> String {
-    let mut lines = unbuilt.log.lines().filter(|line| !line.trim().is_empty());
+pub fn summary(not_run: &NotRun) -> String {
+    let mut lines = not_run.log.lines().filter(|line| !line.trim().is_empty());
     let error = lines.clone().find(|line| line.contains("error") || line.contains("Error"));
-    let is_own = unbuilt.blame() == Blame::Solution;
-    let error = match unbuilt.blame() {
+    let is_own = not_run.blame() == Blame::Solution;
+    let error = match not_run.blame() {
         Blame::Solution => error,
         Blame::Unsupported => None,
         Blame::Toolchain => error.or(lines.next()),
     };
     let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
-    let place = unbuilt.line.filter(|_| is_own).map(|line| format!(", at line {line}"));
+    let place = not_run.line.filter(|_| is_own).map(|line| format!(", at line {line}"));
     let ending =
         cause.map_or(".".to_owned(), |cause| format!(": {}.", cause.trim_end_matches('.')));
-    let text = format!("It {}{}{ending}", predicate(&unbuilt.problem), place.unwrap_or_default());
+    let text = format!("It {}{}{ending}", predicate(&not_run.problem), place.unwrap_or_default());
     clipped(&text, SUMMARY_LENGTH)
 }
 

@@ -23,13 +23,13 @@ pub struct Marked<'a> {
 
 impl Marked<'_> {
     fn has_failed_to_build(&self) -> bool {
-        matches!(&self.examined.verdict, Verdict::Unbuilt(unbuilt) if unbuilt.blame() == Blame::Solution)
+        matches!(&self.examined.verdict, Verdict::NotRun(not_run) if not_run.blame() == Blame::Solution)
     }
 
     /// One that was not run has no mark, which is not a mark of zero.
     pub fn was_run(&self) -> bool {
-        let is_unbuilt = matches!(self.examined.verdict, Verdict::Unbuilt(_));
-        !is_unbuilt || (self.has_failed_to_build() && !self.candidate.is_in_project)
+        let is_not_run = matches!(self.examined.verdict, Verdict::NotRun(_));
+        !is_not_run || (self.has_failed_to_build() && !self.candidate.is_in_project)
     }
 
     fn verdict(&self) -> &'static str {
@@ -38,8 +38,8 @@ impl Marked<'_> {
             Verdict::Fail(diagnosis) => outcome::verdict(
                 self.mark.first_reply.as_ref().unwrap_or(&diagnosis.failure.outcome.reply),
             ),
-            Verdict::Unbuilt(_) if self.was_run() => "build-error",
-            Verdict::Unbuilt(_) => "not-run",
+            Verdict::NotRun(_) if self.was_run() => "build-error",
+            Verdict::NotRun(_) => "not-run",
         }
     }
 
@@ -84,7 +84,7 @@ impl Row {
                 diagnosis.fit.as_ref().and_then(Fit::mistake).map(|known| known.name()),
                 Some(failure::summary(diagnosis, best.context.timeout)),
             ),
-            Verdict::Unbuilt(unbuilt) => (None, Some(problem::summary(unbuilt))),
+            Verdict::NotRun(not_run) => (None, Some(problem::summary(not_run))),
         };
         let on_files = notes_on_files(submission, &best, &marked);
         let mut report = points_line(best.was_run().then_some(&best.mark));

@@ -15,7 +15,7 @@ use super::settings::Settings;
 use crate::error::Error;
 use crate::formats::Format;
 use crate::judges::LEETCODE;
-use crate::languages::{Attempt, Cause, Halt, Language, Note, Problem, Unbuilt};
+use crate::languages::{Attempt, Cause, Language, NotRun, Note, Problem, RunError};
 use crate::platform;
 
 /// Text that marks an error for a name, or a use of one, that a newer version may have.
@@ -33,9 +33,9 @@ const MISSING_NAMES: [&str; 7] = [
 const DIALECT_TRIES: usize = 8;
 
 /// How the control went: a note on an old version, or else why no solution can be judged.
-type Toolchain = Result<Option<Note>, Unbuilt>;
+type Toolchain = Result<Option<Note>, NotRun>;
 
-/// Halts if a small right solution fails here too. Otherwise gives any note on the version.
+/// Fails if a small right solution fails here too. Otherwise gives any note on the version.
 pub fn check_toolchain(
     language: &'static Language,
     is_function: bool,
@@ -75,16 +75,16 @@ fn run_control(
             Reply::Crash(crash) => Some(crash.cause),
             _ => None,
         };
-        Err(Unbuilt::new(Problem::NoAnswer(cause), stdout + &stderr).into())
+        Err(NotRun::new(Problem::NoAnswer(cause), stdout + &stderr).into())
     });
-    let Err(Halt::Unbuilt(failed)) = tried else { return tried.map(Ok) };
+    let Err(RunError::NotRun(failed)) = tried else { return tried.map(Ok) };
     let problem =
         Problem::BrokenToolchain { language: language.name, control: Box::new(failed.problem) };
     let log = failed.log.replace(&folder.path().join("").display().to_string(), "");
-    Ok(Err(Unbuilt::new(problem, log)))
+    Ok(Err(NotRun::new(problem, log)))
 }
 
-/// Halts if this failure is not the solution's own. Otherwise notes what may explain it.
+/// Fails if this failure is not the solution's own. Otherwise notes what may explain it.
 pub fn check_failure(
     program: &Program,
     board: &Board,

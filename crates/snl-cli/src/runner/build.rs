@@ -13,7 +13,7 @@ use super::reply::Line;
 use super::settings::Settings;
 use crate::error::Error;
 use crate::languages::{
-    Attempt, COPY, Call, DRIVER, Halt, Job, Language, Launch, Log, Problem, Unbuilt, lines_named,
+    Attempt, COPY, Call, DRIVER, Job, Language, Launch, Log, NotRun, Problem, RunError, lines_named,
 };
 use crate::platform;
 use crate::text::shown;
@@ -57,7 +57,7 @@ impl Build {
                 .map_err(Error::cannot("write into", build.folder()))?;
         }
         build.launch = match build.with_job(settings, language.build) {
-            Err(Halt::Unbuilt(Unbuilt { problem: Problem::Build, log, .. })) => {
+            Err(RunError::NotRun(NotRun { problem: Problem::Build, log, .. })) => {
                 return Err(build.failure(Problem::Build, &log).into());
             }
             built => built?,
@@ -130,7 +130,7 @@ impl Build {
     }
 
     /// A failure to build or load, with what the compiler or the language said.
-    pub fn failure(&self, problem: Problem, log: &str) -> Unbuilt {
+    pub fn failure(&self, problem: Problem, log: &str) -> NotRun {
         let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
         let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
         let errors = log.lines().filter(|line| line.contains("error"));
@@ -139,7 +139,7 @@ impl Build {
             .or(errors.flat_map(lines_named).next())
             .or(lines_named(log).next());
         let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
-        Unbuilt { line, ..Unbuilt::new(problem, self.in_users_terms(log)) }
+        NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) }
     }
 
     /// What the message shows that the judge has and we lack.

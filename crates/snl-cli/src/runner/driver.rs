@@ -16,7 +16,7 @@ use super::reply::{Outcome, Reply};
 use super::settings::Settings;
 use super::skipped::Skipped;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Halt, Problem, Unbuilt};
+use crate::languages::{Attempt, Call, NotRun, Problem, RunError};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -65,13 +65,13 @@ impl Driver {
             match process.wait(limits, Some(&lines))? {
                 Event::Line(line) if line == "missing" => {
                     let cause = skipped.cause_of_no_function(call.names, build);
-                    return Err(cause.map_or(Problem::NoFunction(call).into(), Halt::from));
+                    return Err(cause.map_or(Problem::NoFunction(call).into(), RunError::from));
                 }
                 Event::Line(line) if line.starts_with("classless ") => {
                     let line = line.trim_start_matches("classless ").parse().ok();
-                    return Err(Unbuilt {
+                    return Err(NotRun {
                         line,
-                        ..Unbuilt::new(Problem::OutsideClass, String::new())
+                        ..NotRun::new(Problem::OutsideClass, String::new())
                     }
                     .into());
                 }
@@ -120,7 +120,7 @@ impl Driver {
             }
             _ => {
                 let wants_line = self.is_watched && limit >= settings.timeout;
-                ending::settle(
+                ending::outcome(
                     &mut self.process,
                     event,
                     settings.memory_mb,

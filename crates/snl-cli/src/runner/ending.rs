@@ -18,7 +18,7 @@ const MEMORY_WORDS: [&str; 5] =
 
 /// Any exit counts as a crash. A command has no `build`. With `wants_line`, a process that has run
 /// out of time is asked where it is.
-pub fn settle(
+pub fn outcome(
     process: &mut Process,
     mut event: Event,
     memory_mb: u64,
@@ -81,7 +81,7 @@ fn running_at(build: &Build, process: &mut Process) -> Attempt<Option<Line>> {
     Ok(None)
 }
 
-/// It halts if the crash comes from something that the judge has and we do not.
+/// It fails if the crash comes from something that the judge has and we do not.
 fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Attempt<Reply> {
     let Some(found) = (build.language.find_crash)(stderr) else {
         return Ok(Reply::crash(Cause::Exit(status)));

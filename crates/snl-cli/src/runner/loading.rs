@@ -9,7 +9,7 @@ use super::skipped::may_import_function;
 use super::{blame, markers, whole};
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{Attempt, Blame, Call, Halt, Language, Note, Problem, read_source};
+use crate::languages::{Attempt, Blame, Call, Language, Note, Problem, RunError, read_source};
 use crate::text::{has_word, shown};
 
 pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
@@ -69,8 +69,8 @@ fn as_program(source: Source, settings: Settings) -> Attempt<Program> {
                 return Ok(program);
             }
         }
-        Err(Halt::Unbuilt(unbuilt)) if unbuilt.blame() == Blame::Solution && !has_main => {}
-        Err(halt) => return Err(halt),
+        Err(RunError::NotRun(not_run)) if not_run.blame() == Blame::Solution && !has_main => {}
+        Err(error) => return Err(error),
     }
     if site.judge != settings.site.judge {
         Err(for_other_judge(site).into())
@@ -92,10 +92,10 @@ fn load_fairly(
     settings: Settings,
 ) -> Attempt<Program> {
     match load_whole_or_marked(source, call, settings) {
-        Err(Halt::Unbuilt(mut unbuilt)) if unbuilt.blame() == Blame::Solution => {
+        Err(RunError::NotRun(mut not_run)) if not_run.blame() == Blame::Solution => {
             let older = blame::check_toolchain(source.language, call.is_some(), &settings)?;
-            unbuilt.notes.extend(older);
-            Err(unbuilt.into())
+            not_run.notes.extend(older);
+            Err(not_run.into())
         }
         loaded => loaded,
     }
@@ -109,7 +109,7 @@ fn load_whole_or_marked(
 ) -> Attempt<Program> {
     let loaded = Program::from_source(source, call, settings);
     let (whole, marked) = match (loaded, markers::find(source.code)) {
-        (Err(Halt::Unbuilt(whole)), Some(marked)) if whole.blame() != Blame::Toolchain => {
+        (Err(RunError::NotRun(whole)), Some(marked)) if whole.blame() != Blame::Toolchain => {
             (whole, marked)
         }
         (loaded, _) => return loaded,
@@ -121,10 +121,10 @@ fn load_whole_or_marked(
             Ok(program)
         }
         // An error in the marked code may not be all that the cut left broken.
-        Err(Halt::Unbuilt(_)) if whole.line.is_some_and(|line| marked.lines.contains(&line)) => {
+        Err(RunError::NotRun(_)) if whole.line.is_some_and(|line| marked.lines.contains(&line)) => {
             Err(whole.into())
         }
-        Err(Halt::Unbuilt(mut cut)) => {
+        Err(RunError::NotRun(mut cut)) => {
             cut.notes.push(note);
             Err(cut.into())
         }

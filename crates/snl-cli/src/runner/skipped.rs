@@ -1,7 +1,7 @@
 //! The top-level statements that did not finish while a file was loading.
 
 use super::build::Build;
-use crate::languages::{COPY, Note, Problem, Unbuilt};
+use crate::languages::{COPY, NotRun, Note, Problem};
 use crate::text::has_word;
 
 /// More would bury the report.
@@ -71,12 +71,12 @@ impl Skipped {
     }
 
     /// The failure to load, if a crash with this error goes back to one.
-    pub fn cause_of(&self, error: &str, build: &Build) -> Option<Unbuilt> {
+    pub fn cause_of(&self, error: &str, build: &Build) -> Option<NotRun> {
         self.behind(error)?.as_failed_load(build)
     }
 
     /// The failure to load, if a statement that may have had the function has failed.
-    pub fn cause_of_no_function(&self, names: &[&str], build: &Build) -> Option<Unbuilt> {
+    pub fn cause_of_no_function(&self, names: &[&str], build: &Build) -> Option<NotRun> {
         let may_have_it = |statement: &&Statement| {
             may_import_function(&statement.code)
                 || names.iter().any(|name| has_word(&statement.code, name))
@@ -86,7 +86,7 @@ impl Skipped {
 }
 
 impl Statement {
-    fn as_failed_load(&self, build: &Build) -> Option<Unbuilt> {
+    fn as_failed_load(&self, build: &Build) -> Option<NotRun> {
         let Failure { line, error, .. } = self.failure.as_ref()?;
         let extension = build.language.extensions[0];
         Some(build.failure(Problem::Load, &format!("{COPY}.{extension}:{line}\n{error}")))

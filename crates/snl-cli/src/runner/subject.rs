@@ -10,7 +10,7 @@ use super::reply::{Outcome, Reply};
 use super::session::Session;
 use super::settings::Settings;
 use super::{blame, whole};
-use crate::languages::{Attempt, Halt};
+use crate::languages::{Attempt, RunError};
 
 pub trait Subject {
     /// The time since it was made.
@@ -48,7 +48,7 @@ pub trait Subject {
     /// How many boards a whole program takes in one input.
     fn boards_per_input(&self) -> usize;
 
-    /// Halts if this failure is not the solution's own. `is_right` judges other replies to the board.
+    /// Fails if this failure is not the solution's own. `is_right` judges other replies to the board.
     fn check_blame(
         &mut self,
         board: &Board,
@@ -61,14 +61,14 @@ pub trait Subject {
 }
 
 /// A real program.
-pub struct Live<'a> {
+pub struct RealSubject<'a> {
     program: &'a Program,
     session: Session<'a>,
     is_watched: bool,
     began: Instant,
 }
 
-impl<'a> Live<'a> {
+impl<'a> RealSubject<'a> {
     /// `is_watched` is for the boards that `ask` gives it.
     pub fn new(program: &'a Program, is_watched: bool) -> Self {
         Self {
@@ -80,7 +80,7 @@ impl<'a> Live<'a> {
     }
 }
 
-impl Subject for Live<'_> {
+impl Subject for RealSubject<'_> {
     fn now(&self) -> Duration {
         self.began.elapsed()
     }
@@ -155,8 +155,10 @@ impl Subject for Live<'_> {
         let timeout = settings.timeout / 4;
         let settings = Settings { has_sanitizers: true, is_watched: true, timeout, ..settings };
         match Program::from_source(build.source(), build.call, settings) {
-            Ok(sanitized) => Ok(Live::new(&sanitized, true).ask_together(boards, true)?.pop()),
-            Err(Halt::Unbuilt(_)) => Ok(None),
+            Ok(sanitized) => {
+                Ok(RealSubject::new(&sanitized, true).ask_together(boards, true)?.pop())
+            }
+            Err(RunError::NotRun(_)) => Ok(None),
             Err(error) => Err(error),
         }
     }

@@ -63,7 +63,7 @@ pub fn ask(
     let has_succeeded = matches!(event, Event::Exit(status) if status.success());
     let wants_line = is_watched && limit >= settings.timeout;
     let ended =
-        ending::settle(&mut process, event, settings.memory_mb, program.build(), wants_line)?;
+        ending::outcome(&mut process, event, settings.memory_mb, program.build(), wants_line)?;
     drop(process);
     let mut record = program.record();
     record.has_read_input |= has_read();

@@ -45,7 +45,7 @@ impl Exam<'_> {
         }
         let unfinished = self.survey()?;
         let doubtful = self.recheck()?;
-        let (mut failure, steadiness, tested) = self.pin_down_and_test(doubtful.as_ref())?;
+        let (mut failure, steadiness, tested) = self.shrink_and_test(doubtful.as_ref())?;
         self.find_line(&mut failure)?;
 
         // No board is tried from here on.
@@ -69,12 +69,12 @@ impl Exam<'_> {
     }
 
     /// `doubtful` is a board that has both passed and failed.
-    fn pin_down_and_test(
+    fn shrink_and_test(
         &mut self,
         doubtful: Option<&Failure>,
     ) -> Attempt<(Failure, Steadiness, Tested)> {
         loop {
-            let (failure, steadiness) = self.pin_down()?;
+            let (failure, steadiness) = self.failure_to_show()?;
             let tested = match (steadiness, doubtful) {
                 (Steadiness::Steady, Some(doubtful)) => {
                     let (other, its_steadiness) = self.explain(doubtful)?;

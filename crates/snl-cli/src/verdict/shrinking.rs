@@ -14,7 +14,7 @@ use crate::languages::Attempt;
 use crate::runner::Reply;
 
 impl Exam<'_> {
-    pub(super) fn pin_down(&mut self) -> Attempt<(Failure, Steadiness)> {
+    pub(super) fn failure_to_show(&mut self) -> Attempt<(Failure, Steadiness)> {
         let found = self.first_failure();
         let is_runaway = found.outcome.reply.is_runaway();
         let mut confirmed = match self.still_stopped_before(Part::of(&found.board))? {
