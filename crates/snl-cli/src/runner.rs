@@ -16,6 +16,7 @@ mod place;
 mod process;
 mod program;
 mod reply;
+mod run;
 mod session;
 mod settings;
 mod skipped;
@@ -27,5 +28,8 @@ pub use loading::load;
 pub use place::Place;
 pub use program::Program;
 pub use reply::{Outcome, Reply};
+#[cfg(test)]
+pub use run::Processes;
+pub use run::{Detail, Run};
 pub use settings::Settings;
-pub use subject::{RealSubject, Subject};
+pub use subject::{Profile, RealSubject, Subject};

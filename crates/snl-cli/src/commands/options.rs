@@ -85,12 +85,7 @@ impl Running {
     }
 
     /// `workers` is how many of its processes may run at once.
-    pub fn program(
-        &self,
-        solution: Solution,
-        workers: usize,
-        is_watched: bool,
-    ) -> Attempt<Program> {
+    pub fn program(&self, solution: Solution, workers: usize) -> Attempt<Program> {
         static LACK_IS_TOLD: Once = Once::new();
         let site = self.chosen.site;
         let settings = Settings {
@@ -100,7 +95,6 @@ impl Running {
             to: self.to,
             has_sanitizers: site.has_sanitizers,
             workers,
-            is_watched,
         };
         let program = match solution {
             Solution::Source(place) => runner::load(place, settings)?,

@@ -14,7 +14,7 @@ use crate::interrupt;
 use crate::languages::{Attempt, Blame, RunError};
 use crate::output::{Output, note};
 use crate::report::{json, outcome, problem};
-use crate::runner::{Place, RealSubject};
+use crate::runner::{Place, RealSubject, Subject};
 use crate::text::counted;
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
@@ -81,9 +81,9 @@ fn run_all(
     tally: &mut Tally,
     output: &Output,
 ) -> Attempt<()> {
-    let program = args.running.program(solution, 1, true)?;
-    let inputs = read_in_background(args, files, program.boards_per_input());
-    let mut subject = RealSubject::new(&program, true);
+    let program = args.running.program(solution, 1)?;
+    let mut subject = RealSubject::new(&program);
+    let inputs = read_in_background(args, files, subject.profile().boards_per_input);
     while let Some(boards) = next_input(&inputs)? {
         for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
             tally.boards += 1;

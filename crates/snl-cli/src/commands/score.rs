@@ -186,8 +186,8 @@ fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Resu
     let solution = Solution::Source(&candidate.place);
     let judge = args.running.chosen.site.judge;
     let mut earned = Mark::zero(tests);
-    let examined = examine(args.running.program(solution, 1, false).map_err(not_run), |program| {
-        let subject = &mut RealSubject::new(program, false);
+    let examined = examine(args.running.program(solution, 1).map_err(not_run), |program| {
+        let subject = &mut RealSubject::new(program);
         let (marked, verdict) =
             mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;
         earned = marked;

@@ -46,7 +46,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let site = args.running.chosen.site;
 
     let examined = interrupt::held(|| {
-        examine(args.running.program(solution, cores(), false), |program| {
+        examine(args.running.program(solution, cores()), |program| {
             let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
             let count = args.count.unwrap_or(if is_slow { 200 } else { verdict::USUAL_BOARDS });
             if args.seed.is_none() {
@@ -57,13 +57,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
                 Progress::Testing(passed) => bar.set_position(passed),
                 Progress::Examining => bar.set_message("Examining"),
             };
-            verdict::stress(
-                &mut RealSubject::new(program, false),
-                site.judge,
-                seed,
-                count,
-                &progress,
-            )
+            verdict::stress(&mut RealSubject::new(program), site.judge, seed, count, &progress)
         })
     })?;
 

@@ -10,8 +10,9 @@ use super::driver::Driver;
 use super::place::Place;
 use super::program::Program;
 use super::reply::{Crash, Outcome, Reply};
-use super::session::Session;
+use super::run::{Detail, Run};
 use super::settings::Settings;
+use super::subject::{RealSubject, Subject};
 use crate::error::Error;
 use crate::formats::Format;
 use crate::judges::LEETCODE;
@@ -61,17 +62,17 @@ fn run_control(
         platform::private_folder().map_err(Error::cannot("write into", std::env::temp_dir()))?;
     let place = Place::alone(&folder.path().join("control").with_extension(language.extensions[0]));
     let code = if is_function { language.control.function } else { language.control.program };
-    let settings =
-        Settings { site: LEETCODE, to: Some(Format::Json), is_watched: true, ..*settings };
+    let settings = Settings { site: LEETCODE, to: Some(Format::Json), ..*settings };
     let call = LEETCODE.call.filter(|_| is_function);
     let board = Board::from_portals(2, []).expect("the side is allowed");
     let source = Source { place: &place, language, code };
     let tried = Program::from_source(source, call, settings).and_then(|program| {
+        let run = Run::ongoing(settings.timeout).with(Detail::Full);
         let Outcome { reply, stdout, stderr, .. } =
-            Session::new(&program, true).ask(&board, settings.timeout)?;
+            RealSubject::new(&program).run(&[board], run)?.remove(0);
         let build = program.build().expect("it came from a source");
         let cause = match reply {
-            Reply::Answer(1) => return build.with_job(&settings, language.older_version),
+            Reply::Answer(1) => return build.with_job(language.older_version),
             Reply::Crash(crash) => Some(crash.cause),
             _ => None,
         };
@@ -130,10 +131,10 @@ fn is_right_only_with(
     is_right: &dyn Fn(&Reply) -> bool,
 ) -> Attempt<bool> {
     let passes = |variable: Option<&str>| -> Attempt<bool> {
-        let mut command = build.command(false);
+        let mut command = build.command(Detail::Reply);
         command.envs(variable.map(|variable| (variable, "1")));
-        let driver = Driver::start_with(command, build, settings, false)?;
-        Ok(is_right(&driver.ask(build, board, settings, settings.timeout)?.0.reply))
+        let driver = Driver::start(command, build, Detail::Reply)?;
+        Ok(is_right(&driver.ask(build, board, settings.timeout)?.0.reply))
     };
     for _ in 0..DIALECT_TRIES {
         if !passes(Some(variable))? || passes(None)? {

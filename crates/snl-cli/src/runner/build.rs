@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use super::place::Place;
 use super::process::{Event, Limits, Process};
 use super::reply::Line;
+use super::run::Detail;
 use super::settings::Settings;
 use crate::error::Error;
 use crate::languages::{
@@ -36,6 +37,7 @@ pub struct Build {
     pub call: Option<&'static Call>,
     pub launch: Launch,
     pub code: String,
+    pub settings: Settings,
     folder: TempDir,
 }
 
@@ -50,13 +52,14 @@ impl Build {
             call,
             launch: Launch::default(),
             code: code.to_owned(),
+            settings: *settings,
             folder,
         };
         if call.is_none() {
             platform::link_standard_input(build.folder())
                 .map_err(Error::cannot("write into", build.folder()))?;
         }
-        build.launch = match build.with_job(settings, language.build) {
+        build.launch = match build.with_job(language.build) {
             Err(RunError::NotRun(NotRun { problem: Problem::Build, log, .. })) => {
                 return Err(build.failure(Problem::Build, &log).into());
             }
@@ -70,7 +73,8 @@ impl Build {
     }
 
     /// Lets one of the language's functions run its tools here.
-    pub fn with_job<T>(&self, settings: &Settings, work: fn(&Job) -> Attempt<T>) -> Attempt<T> {
+    pub fn with_job<T>(&self, work: fn(&Job) -> Attempt<T>) -> Attempt<T> {
+        let settings = &self.settings;
         let cannot_read = || Error::cannot("read", self.place.name());
         work(&Job {
             code: &self.code,
@@ -91,10 +95,10 @@ impl Build {
         self.folder.path()
     }
 
-    pub fn command(&self, is_watched: bool) -> Command {
+    pub fn command(&self, detail: Detail) -> Command {
         let mut command = Command::new(&self.launch.words[0]);
         command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
-        if is_watched {
+        if detail != Detail::Reply {
             command.envs(self.launch.when_watched.clone()).env("SNL_WATCHED", "1");
         }
         command

@@ -13,7 +13,7 @@ use super::build::Build;
 use super::ending;
 use super::process::{Event, Process};
 use super::reply::{Outcome, Reply};
-use super::settings::Settings;
+use super::run::{Detail, Run};
 use super::skipped::Skipped;
 use crate::error::Error;
 use crate::languages::{Attempt, Call, NotRun, Problem, RunError};
@@ -26,24 +26,15 @@ pub struct Driver {
     boards: Connection,
     answers: Receiver<String>,
     call: &'static Call,
-    pub is_watched: bool,
+    pub detail: Detail,
     pub skipped: Skipped,
     _names: [PipeName; 2],
 }
 
 impl Driver {
     /// Waits until the solution has loaded.
-    pub fn start(build: &Build, settings: &Settings, is_watched: bool) -> Attempt<Self> {
-        Self::start_with(build.command(is_watched), build, settings, is_watched)
-    }
-
-    /// The same, with a command that was changed from the build's own.
-    pub fn start_with(
-        mut command: Command,
-        build: &Build,
-        settings: &Settings,
-        is_watched: bool,
-    ) -> Attempt<Self> {
+    pub fn start(mut command: Command, build: &Build, detail: Detail) -> Attempt<Self> {
+        let settings = &build.settings;
         static PIPES: AtomicU64 = AtomicU64::new(0);
         let call = build.call.expect("only a function has a driver");
         let pipe = || {
@@ -58,7 +49,7 @@ impl Driver {
         thread::spawn(move || listen(boards, &connection_sender, answers, &line_sender));
 
         command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
-        let mut process = build.start(command, is_watched)?;
+        let mut process = build.start(command, detail != Detail::Reply)?;
         let limits = settings.limits(settings.load_time());
         let mut skipped = Skipped::default();
         let problem = loop {
@@ -88,7 +79,7 @@ impl Driver {
                         boards,
                         answers: lines,
                         call,
-                        is_watched,
+                        detail,
                         skipped,
                         _names,
                     });
@@ -107,26 +98,20 @@ impl Driver {
         mut self,
         build: &Build,
         board: &Board,
-        settings: &Settings,
         limit: Duration,
     ) -> Attempt<(Outcome, Option<Self>)> {
+        let settings = &build.settings;
         // If this fails, the process has ended, and the wait will say how.
         let _ = self.boards.write_all(&self.call.line(board));
         let event = self.process.wait(settings.limits(limit), Some(&self.answers))?;
         let has_answered = matches!(event, Event::Line(_));
         let outcome = match event {
-            Event::Line(line) if !self.is_watched => {
+            Event::Line(line) if self.detail == Detail::Reply => {
                 Outcome::new(Reply::parse(&line), self.process.time)
             }
             _ => {
-                let wants_line = self.is_watched && limit >= settings.timeout;
-                ending::outcome(
-                    &mut self.process,
-                    event,
-                    settings.memory_mb,
-                    Some(build),
-                    wants_line,
-                )?
+                let run = Run::ongoing(limit).with(self.detail);
+                ending::outcome(&mut self.process, event, settings, Some(build), run)?
             }
         };
         Ok((outcome, has_answered.then_some(self)))

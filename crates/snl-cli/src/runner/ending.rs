@@ -6,6 +6,8 @@ use std::time::Duration;
 use super::build::{BUILD_MEMORY_MB, Build};
 use super::process::{Event, Limits, Process};
 use super::reply::{Crash, Line, Outcome, Reply};
+use super::run::{Detail, Run};
+use super::settings::Settings;
 use crate::languages::{Attempt, Cause, Problem, lines_named};
 
 /// For a sanitizer to look up the lines of a crash, which is not the solution's time.
@@ -16,15 +18,16 @@ const MOST_STACK_LOOKS: u32 = 75;
 const MEMORY_WORDS: [&str; 5] =
     ["MemoryError", "out of memory", "out-of-memory", "bad_alloc", "memory allocation of"];
 
-/// Any exit counts as a crash. A command has no `build`. With `wants_line`, a process that has run
-/// out of time is asked where it is.
+/// Any exit counts as a crash. A command has no `build`.
 pub fn outcome(
     process: &mut Process,
     mut event: Event,
-    memory_mb: u64,
+    settings: &Settings,
     build: Option<&Build>,
-    wants_line: bool,
+    run: Run,
 ) -> Attempt<Outcome> {
+    let memory_mb = settings.memory_mb;
+    let wants_line = run.detail != Detail::Reply && run.limit >= settings.timeout;
     let time = process.time;
     let (mut stdout, mut stderr) = process.printed();
     let has_met_limit = matches!(event, Event::Timeout | Event::OutOfMemory);

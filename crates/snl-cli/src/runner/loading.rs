@@ -4,6 +4,7 @@ use super::build::Source;
 use super::place::Place;
 use super::program::Program;
 use super::reply::Reply;
+use super::run::Run;
 use super::settings::Settings;
 use super::skipped::may_import_function;
 use super::{blame, markers, whole};
@@ -63,7 +64,8 @@ fn as_program(source: Source, settings: Settings) -> Attempt<Program> {
     match load(source, None, settings) {
         Ok(program) => {
             let (_, board) = settings.site.judge.suite().swap_remove(0);
-            let reply = whole::ask_one(&program, &board, settings.timeout, false)?.reply;
+            let reply =
+                whole::ask(&program, &[board], Run::ongoing(settings.timeout))?.remove(0).reply;
             let has_failed = matches!(reply, Reply::Crash(_) | Reply::Timeout);
             if program.record().has_read_input || (has_main && has_failed) {
                 return Ok(program);

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::build::{Build, Source};
 use super::driver::Driver;
+use super::run::Detail;
 use super::settings::Settings;
 use super::skipped::Skipped;
 use crate::languages::{Attempt, Call, Note};
@@ -51,7 +52,7 @@ impl Program {
         let build = Build::new(source, call, &settings)?;
         let mut record = Record { notes: build.launch.notes.clone(), ..Record::default() };
         if call.is_some() {
-            let driver = Driver::start(&build, &settings, settings.is_watched)?;
+            let driver = Driver::start(build.command(Detail::Reply), &build, Detail::Reply)?;
             record.notes.extend(driver.skipped.notes());
             record.skipped = driver.skipped.clone();
             record.waiting = Some(driver);
@@ -84,11 +85,6 @@ impl Program {
         self.build().is_some_and(|build| build.call.is_some())
     }
 
-    /// How many boards a whole program takes in one input.
-    pub fn boards_per_input(&self) -> usize {
-        if self.is_function() { 1 } else { self.settings.format().boards_per_input() }
-    }
-
     pub(super) fn build(&self) -> Option<&Build> {
         match &self.kind {
             Kind::Built(build) => Some(build),
@@ -96,9 +92,9 @@ impl Program {
         }
     }
 
-    pub(super) fn command(&self, is_watched: bool) -> Command {
+    pub(super) fn command(&self, detail: Detail) -> Command {
         match &self.kind {
-            Kind::Built(build) => build.command(is_watched),
+            Kind::Built(build) => build.command(detail),
             Kind::Command(words) => {
                 let mut command = Command::new(&words[0]);
                 command.args(&words[1..]);

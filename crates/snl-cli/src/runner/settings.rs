@@ -19,8 +19,6 @@ pub struct Settings {
     pub has_sanitizers: bool,
     /// How many processes of this program may run at once.
     pub workers: usize,
-    /// Whether the first session will be watched.
-    pub is_watched: bool,
 }
 
 impl Settings {

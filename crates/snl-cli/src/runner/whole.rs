@@ -12,6 +12,7 @@ use super::ending;
 use super::process::{Event, Process};
 use super::program::Program;
 use super::reply::{Outcome, Reply};
+use super::run::Run;
 use crate::error::Error;
 use crate::formats::Format;
 use crate::languages::{Attempt, Note};
@@ -20,27 +21,13 @@ use crate::text::decoded;
 /// How long it may take to begin reading, before its clock starts anyway.
 const START_UP: Duration = Duration::from_secs(3);
 
-pub fn ask_one(
-    program: &Program,
-    board: &Board,
-    limit: Duration,
-    is_watched: bool,
-) -> Attempt<Outcome> {
-    Ok(ask(program, std::slice::from_ref(board), limit, is_watched)?.remove(0))
-}
-
 /// An outcome for each board. The prints go with the last, and a failure of the run with all.
-pub fn ask(
-    program: &Program,
-    boards: &[Board],
-    limit: Duration,
-    is_watched: bool,
-) -> Attempt<Vec<Outcome>> {
+pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
     let settings = &program.settings;
     let format = settings.format();
     let cannot_write = || Error::cannot("write into", std::env::temp_dir());
     let mut input = input_file(&format.input(boards)).map_err(cannot_write())?;
-    let mut command = program.command(is_watched);
+    let mut command = program.command(run.detail);
     command.stdin(input.try_clone().map_err(cannot_write())?);
     let answers_file = (format == Format::HackerRank)
         .then(NamedTempFile::new)
@@ -59,11 +46,9 @@ pub fn ask(
     let start_up = slowest_run.map_or(START_UP, |slowest| START_UP.min(3 * slowest));
     let mut has_read = || input.stream_position().is_ok_and(|position| position > 0);
     let has_started = |time: Duration| time > start_up || has_read();
-    let event = process.wait_after_start(settings.limits(limit), None, has_started)?;
+    let event = process.wait_after_start(settings.limits(run.limit), None, has_started)?;
     let has_succeeded = matches!(event, Event::Exit(status) if status.success());
-    let wants_line = is_watched && limit >= settings.timeout;
-    let ended =
-        ending::outcome(&mut process, event, settings.memory_mb, program.build(), wants_line)?;
+    let ended = ending::outcome(&mut process, event, settings, program.build(), run)?;
     drop(process);
     let mut record = program.record();
     record.has_read_input |= has_read();

@@ -8,7 +8,7 @@ use super::evidence::Seen;
 use super::{Clue, Exam, Failure, Feature, Fit, Nearest, Part, Steadiness, Tally};
 use super::{check_blame, clues, nearest};
 use crate::languages::Attempt;
-use crate::runner::Reply;
+use crate::runner::{Detail, Reply, Run};
 
 pub struct Diagnosis {
     /// Of the first board that failed, counted from 1.
@@ -100,7 +100,9 @@ impl Exam<'_> {
         if !can_have_line || failure.outcome.line().is_some() {
             return Ok(());
         }
-        let located = self.subject.ask_for_line(&failure.boards())?;
+        // A hang is stopped sooner, since only its line is wanted.
+        let run = Run::one_for_all(self.budget.timeout / 4).with(Detail::Sanitized);
+        let located = self.subject.run(&failure.boards(), run)?.pop();
         match located.filter(|other| other.line().is_some()) {
             Some(other) if *reply == Reply::Timeout => {
                 failure.outcome.running_at = other.running_at

@@ -10,10 +10,11 @@ use super::budget::{Budget, Counts, FOR_FUNCTION, FOR_PROGRAM, Step};
 use super::evidence::{Evidence, Seen};
 use super::{Failure, Part, is_right};
 use crate::languages::Attempt;
-use crate::runner::{Outcome, Reply, Subject};
+use crate::runner::{Outcome, Profile, Reply, Run, Subject};
 
 pub struct Exam<'a> {
     pub subject: &'a mut dyn Subject,
+    pub profile: Profile,
     pub judge: Judge,
     /// Those that the judge's boards can be in.
     pub parts: Vec<Part>,
@@ -31,9 +32,18 @@ fn rank(board: &Board, reply: &Reply) -> (Part, bool, bool) {
 
 impl<'a> Exam<'a> {
     pub fn new(subject: &'a mut dyn Subject, judge: Judge) -> Self {
-        let budget = Budget::new(subject.timeout());
+        let profile = subject.profile();
+        let budget = Budget::new(profile.timeout);
         let parts = Part::of_judge(judge);
-        Self { subject, judge, parts, budget, evidence: Evidence::default(), failure: None }
+        Self {
+            subject,
+            profile,
+            judge,
+            parts,
+            budget,
+            evidence: Evidence::default(),
+            failure: None,
+        }
     }
 
     pub fn first_failure(&self) -> Failure {
@@ -41,7 +51,7 @@ impl<'a> Exam<'a> {
     }
 
     pub fn counts(&self) -> Counts {
-        if self.subject.is_function() { FOR_FUNCTION } else { FOR_PROGRAM }
+        if self.profile.is_function { FOR_FUNCTION } else { FOR_PROGRAM }
     }
 
     pub fn is_in_time(&self, step: Step, began: Duration) -> bool {
@@ -56,7 +66,7 @@ impl<'a> Exam<'a> {
 
     /// Asks for one batch of boards, and records what it does with each.
     pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Seen>> {
-        let outcomes = self.subject.ask(boards, limit)?;
+        let outcomes = self.subject.run(boards, Run::ongoing(limit))?;
         let mut all_seen = Vec::new();
         for (board, outcome) in boards.iter().zip(outcomes) {
             let seen = self.seen(board, &outcome, limit);

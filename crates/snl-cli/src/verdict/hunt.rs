@@ -6,7 +6,7 @@ use super::boards::has_cycle;
 use super::evidence::{Evidence, Seen};
 use super::{Exam, Failure, Part, Progress, is_right};
 use crate::languages::Attempt;
-use crate::runner::{Reply, Subject};
+use crate::runner::{Detail, Reply, Run, Subject};
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
 const MOST_PASSES_KEPT: usize = 2000;
@@ -32,7 +32,7 @@ impl Exam<'_> {
             if self.evidence.samples.len() >= MOST_PASSES_KEPT {
                 self.evidence = Evidence::default();
             }
-            let batch: Vec<Board> = boards.by_ref().take(self.subject.batch()).collect();
+            let batch: Vec<Board> = boards.by_ref().take(self.profile.batch).collect();
             for seen in self.observe(&batch, self.budget.timeout)? {
                 if seen != Seen::Right {
                     return Ok(Some(passed + 1));
@@ -43,13 +43,13 @@ impl Exam<'_> {
         }
 
         // Each has passed alone, so a failure among others comes from state or from the format.
-        let size = self.subject.boards_per_input();
+        let size = self.profile.boards_per_input;
         let mut passed = 0;
         let mut boards = all_boards();
         while size > 1 && boards.peek().is_some() {
             let input: Vec<Board> = boards.by_ref().take(size).collect();
             if let Some(failure) =
-                failures_together(self.subject, &input, false)?.into_iter().next()
+                failures_together(self.subject, &input, Detail::Reply)?.into_iter().next()
             {
                 let number = passed + failure.earlier.len() as u64 + 1;
                 self.add_failure(failure);
@@ -65,9 +65,10 @@ impl Exam<'_> {
 pub fn failures_together(
     subject: &mut dyn Subject,
     boards: &[Board],
-    is_watched: bool,
+    detail: Detail,
 ) -> Attempt<Vec<Failure>> {
-    let outcomes = subject.ask_together(boards, is_watched)?;
+    let run = Run::one_for_all(subject.profile().timeout).with(detail);
+    let outcomes = subject.run(boards, run)?;
     let mut failures = Vec::new();
     for (index, outcome) in outcomes.into_iter().enumerate() {
         let is_its_own = matches!(outcome.reply, Reply::Answer(_)) || index + 1 == boards.len();

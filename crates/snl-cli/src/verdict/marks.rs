@@ -10,7 +10,7 @@ use super::evidence::Seen;
 use super::hunt::failures_together;
 use super::{Exam, Failure, Part, Tally, USUAL_BOARDS, Verdict, check_blame, is_right};
 use crate::languages::Attempt;
-use crate::runner::{Outcome, Reply, Subject};
+use crate::runner::{Detail, Outcome, Reply, Run, Subject};
 
 /// Fixed, so that all students meet the same boards, and marking again changes nothing.
 const FURTHER_SEED: u64 = 1;
@@ -60,14 +60,13 @@ fn tallies(tests: &[Board], passes: &[bool]) -> Vec<Tally> {
 
 /// The outcome of each board of one input. A board must pass both alone and among the others.
 pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Outcome>> {
-    let mut outcomes = Vec::new();
-    for board in boards {
-        outcomes.extend(subject.ask(slice::from_ref(board), subject.timeout())?);
-    }
+    let alone = Run::ongoing(subject.profile().timeout).with(Detail::Full);
+    let mut outcomes = subject.run(boards, alone)?;
     // If one board alone stops the run, so would it among the others.
     if boards.len() > 1 && outcomes.iter().all(|outcome| matches!(outcome.reply, Reply::Answer(_)))
     {
-        for Failure { earlier, board, outcome } in failures_together(subject, boards, true)? {
+        for Failure { earlier, board, outcome } in failures_together(subject, boards, Detail::Full)?
+        {
             if is_right(&board, &outcomes[earlier.len()].reply) {
                 outcomes[earlier.len()] = outcome;
             }
@@ -92,7 +91,7 @@ pub fn mark(
     let mut exam = Exam::new(subject, judge);
     let parts: Vec<Part> = tests.iter().map(Part::of).collect();
     let mut results: Vec<Seen> = Vec::new();
-    for input in tests.chunks(exam.subject.boards_per_input()) {
+    for input in tests.chunks(exam.profile.boards_per_input) {
         let start = results.len();
         for board in input {
             // A limit is cut only in a part that has surely failed, so no point depends on that.
@@ -109,7 +108,7 @@ pub fn mark(
         let has_answered =
             |seen: &Seen| matches!(seen, Seen::Right | Seen::Wrong(Reply::Answer(_)));
         if input.len() > 1 && results[start..].iter().all(has_answered) {
-            for failure in failures_together(exam.subject, input, false)? {
+            for failure in failures_together(exam.subject, input, Detail::Reply)? {
                 let result = &mut results[start + failure.earlier.len()];
                 if *result == Seen::Right {
                     *result = Seen::Wrong(failure.outcome.reply.clone());
@@ -125,7 +124,7 @@ pub fn mark(
         Seen::Wrong(reply) => Some((number, reply)),
         _ => None,
     });
-    let goes_on = first.is_none() && is_suite && exam.subject.is_function();
+    let goes_on = first.is_none() && is_suite && exam.profile.is_function;
     if goes_on && let Some(number) = exam.hunt(FURTHER_SEED, USUAL_BOARDS, &|_| {})? {
         let Failure { board, outcome, .. } = exam.first_failure();
         for tally in parts.iter_mut().filter(|tally| tally.part == Part::of(&board)) {

@@ -9,7 +9,7 @@ use super::budget::{CONFIRMATIONS, MOST_TRIES, Step, TRIES};
 use super::evidence::{Sample, Seen};
 use super::{Exam, Failure, is_right};
 use crate::languages::Attempt;
-use crate::runner::Reply;
+use crate::runner::{Detail, Reply, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steadiness {
@@ -53,9 +53,11 @@ impl Exam<'_> {
         &mut self,
         board: &Board,
         tries: &mut Tries,
-        are_watched: &[bool],
+        count: usize,
+        detail: Detail,
     ) -> Attempt<()> {
-        for outcome in self.subject.ask_afresh(board, self.budget.timeout, are_watched)? {
+        let run = Run::one_each(self.budget.timeout).with(detail);
+        for outcome in self.subject.run(&vec![board.clone(); count], run)? {
             tries.count += 1;
             if !is_right(board, &outcome.reply) {
                 tries.failures.push(Failure { earlier: Vec::new(), board: board.clone(), outcome });
@@ -70,7 +72,7 @@ impl Exam<'_> {
         let is_enough =
             |tries: &Tries| tries.count >= if tries.failures.is_empty() { most } else { TRIES };
         while !is_enough(tries) && self.is_in_time(Step::REPEAT, began) {
-            self.try_afresh(board, tries, &[true; 2])?;
+            self.try_afresh(board, tries, 2, Detail::Full)?;
         }
         Ok(())
     }
@@ -78,9 +80,9 @@ impl Exam<'_> {
     /// `None` if it passes every try.
     pub(super) fn repeat(&mut self, board: &Board) -> Attempt<Option<(Failure, Steadiness)>> {
         let mut tries = Tries::default();
-        // Watching a crash takes time, and one watched try is enough to show.
-        let are_watched: Vec<bool> = (0..CONFIRMATIONS).map(|index| index == 0).collect();
-        self.try_afresh(board, &mut tries, &are_watched)?;
+        // The details of a crash take time, and one try that has them is enough to show.
+        self.try_afresh(board, &mut tries, 1, Detail::Full)?;
+        self.try_afresh(board, &mut tries, CONFIRMATIONS - 1, Detail::Reply)?;
         if (1..CONFIRMATIONS).contains(&tries.failures.len()) {
             self.try_more(board, &mut tries, TRIES)?;
         }
@@ -90,11 +92,8 @@ impl Exam<'_> {
     /// The board has failed the full limit once, so any right answer within the short one is telling.
     pub(super) fn repeat_runaway(&mut self, failure: Failure) -> Attempt<(Failure, Steadiness)> {
         let board = failure.board.clone();
-        let outcomes = self.subject.ask_afresh(
-            &board,
-            self.budget.short_limit(),
-            &[false; CONFIRMATIONS + 1],
-        )?;
+        let run = Run::one_each(self.budget.short_limit());
+        let outcomes = self.subject.run(&vec![board.clone(); CONFIRMATIONS + 1], run)?;
         let passed = outcomes.iter().filter(|outcome| is_right(&board, &outcome.reply)).count();
         let mut tries = Tries { count: 1 + passed, failures: vec![failure] };
         if passed > 0 {
@@ -118,8 +117,8 @@ impl Exam<'_> {
     }
 
     fn after(&mut self, earlier: &[Board], board: &Board) -> Attempt<Option<Failure>> {
-        let last =
-            self.subject.ask_together(&[earlier, slice::from_ref(board)].concat(), true)?.pop();
+        let run = Run::one_for_all(self.budget.timeout).with(Detail::Full);
+        let last = self.subject.run(&[earlier, slice::from_ref(board)].concat(), run)?.pop();
         let failed = last.filter(|outcome| !is_right(board, &outcome.reply));
         Ok(failed.map(|outcome| Failure {
             earlier: earlier.to_vec(),
@@ -184,7 +183,8 @@ impl Exam<'_> {
             if !self.is_in_time(Step::RECHECK, began) {
                 break;
             }
-            let outcome = self.subject.ask(slice::from_ref(&board), self.budget.limit())?.remove(0);
+            let run = Run::ongoing(self.budget.limit());
+            let outcome = self.subject.run(slice::from_ref(&board), run)?.remove(0);
             if outcome.reply == Reply::Timeout || is_right(&board, &outcome.reply) != was_wrong {
                 continue;
             } else if was_wrong {

@@ -11,7 +11,7 @@ use super::budget::Step;
 use super::evidence::{Sample, Seen};
 use super::{Exam, Failure, Part, Steadiness};
 use crate::languages::Attempt;
-use crate::runner::Reply;
+use crate::runner::{Detail, Reply, Run};
 
 impl Exam<'_> {
     pub(super) fn failure_to_show(&mut self) -> Attempt<(Failure, Steadiness)> {
@@ -95,8 +95,8 @@ impl Exam<'_> {
             if candidate != last && !self.is_in_time(Step::CONFIRM, began) {
                 continue;
             }
-            let outcome =
-                self.subject.ask_afresh(candidate, self.budget.timeout, &[true])?.remove(0);
+            let run = Run::one_each(self.budget.timeout).with(Detail::Full);
+            let outcome = self.subject.run(slice::from_ref(candidate), run)?.remove(0);
             if self.seen(candidate, &outcome, self.budget.timeout) != Seen::Right {
                 let failure = Failure { earlier: Vec::new(), board: candidate.clone(), outcome };
                 return self.repeat_runaway(failure).map(Some);
@@ -135,7 +135,8 @@ impl Exam<'_> {
                 self.subject.restart();
             }
             let limit = self.budget.limit();
-            let outcome = self.subject.ask(slice::from_ref(smaller), limit)?.remove(0);
+            let outcome =
+                self.subject.run(slice::from_ref(smaller), Run::ongoing(limit))?.remove(0);
             self.note_runaway(outcome.reply == Reply::Timeout);
             Ok(is_alike(&self.seen(smaller, &outcome, limit)))
         })?;

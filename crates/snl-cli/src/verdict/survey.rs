@@ -27,7 +27,7 @@ impl Exam<'_> {
                     boards.sort_by_key(Board::side);
                 }
                 boards.sort_by_cached_key(boards::has_cycle);
-                for batch in boards.chunks(self.subject.batch()) {
+                for batch in boards.chunks(self.profile.batch) {
                     if !self.is_in_time(Step::SURVEY, began) {
                         unfinished.push(part);
                         break;
@@ -68,11 +68,11 @@ impl Exam<'_> {
             else {
                 break;
             };
-            let are_boards_cheap = self.subject.is_function() && !self.budget.has_run_away();
+            let are_boards_cheap = self.profile.is_function && !self.budget.has_run_away();
             let boards =
                 feature.counterexamples(&clues::failed_boards(&self.evidence), are_boards_cheap);
             let mut holds = true;
-            for batch in boards.chunks(self.subject.batch()) {
+            for batch in boards.chunks(self.profile.batch) {
                 holds = holds && self.is_in_time(Step::TEST, began) && self.probe(batch)?;
             }
             tested.push(feature);
@@ -113,7 +113,7 @@ impl Exam<'_> {
             } else if boards.is_empty() || !self.is_in_time(Step::TEST, began) {
                 break;
             }
-            for batch in boards.chunks(self.subject.batch()) {
+            for batch in boards.chunks(self.profile.batch) {
                 self.probe(batch)?;
             }
         }

@@ -9,6 +9,7 @@ use snl_gen::Judge;
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::*;
+use crate::runner::{Detail, Processes, Profile, Run};
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 const QUICK: Duration = Duration::from_millis(1);
@@ -23,7 +24,7 @@ struct Scripted<F> {
 }
 
 impl<F: Fn(&Board, usize) -> (i64, Duration)> Scripted<F> {
-    fn run(&mut self, board: &Board, earlier: usize, limit: Duration) -> Outcome {
+    fn answer(&mut self, board: &Board, earlier: usize, limit: Duration) -> Outcome {
         let (answer, time) = (self.script)(board, earlier);
         self.now += time.min(limit) + if earlier == 0 { START_UP } else { Duration::ZERO };
         Outcome::new(
@@ -37,17 +38,8 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
     fn now(&self) -> Duration {
         self.now
     }
-    fn timeout(&self) -> Duration {
-        TIMEOUT
-    }
-    fn is_function(&self) -> bool {
-        true
-    }
-    fn batch(&self) -> usize {
-        1
-    }
-    fn boards_per_input(&self) -> usize {
-        1
+    fn profile(&self) -> Profile {
+        Profile { timeout: TIMEOUT, is_function: true, batch: 1, boards_per_input: 1 }
     }
     fn earlier(&self) -> &[Board] {
         &self.history[..self.history.len() - 1]
@@ -58,35 +50,25 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
     fn check_blame(&mut self, _: &Board, _: &Reply, _: &dyn Fn(&Reply) -> bool) -> Attempt<()> {
         Ok(())
     }
-    fn ask_for_line(&mut self, _: &[Board]) -> Attempt<Option<Outcome>> {
-        Ok(None)
-    }
 
-    fn ask(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Outcome>> {
-        if self.has_ended {
-            self.history.clear();
+    fn run(&mut self, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
+        if run.detail == Detail::Sanitized {
+            return Ok(Vec::new());
         }
-        let outcome = self.run(&boards[0], self.history.len(), limit);
-        self.history.push(boards[0].clone());
-        self.has_ended = outcome.reply == Reply::Timeout;
-        Ok(vec![outcome])
-    }
-
-    fn ask_afresh(
-        &mut self,
-        board: &Board,
-        limit: Duration,
-        tries: &[bool],
-    ) -> Attempt<Vec<Outcome>> {
-        Ok(tries.iter().map(|_| self.run(board, 0, limit)).collect())
-    }
-
-    fn ask_together(&mut self, boards: &[Board], _: bool) -> Attempt<Vec<Outcome>> {
-        Ok(boards
-            .iter()
-            .enumerate()
-            .map(|(earlier, board)| self.run(board, earlier, TIMEOUT))
-            .collect())
+        let answer = |(index, board): (usize, &Board)| match run.processes {
+            Processes::OneEach => self.answer(board, 0, run.limit),
+            Processes::OneForAll => self.answer(board, index, run.limit),
+            Processes::Ongoing => {
+                if self.has_ended {
+                    self.history.clear();
+                }
+                let outcome = self.answer(board, self.history.len(), run.limit);
+                self.history.push(board.clone());
+                self.has_ended = outcome.reply == Reply::Timeout;
+                outcome
+            }
+        };
+        Ok(boards.iter().enumerate().map(answer).collect())
     }
 }
 
