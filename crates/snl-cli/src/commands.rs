@@ -9,6 +9,7 @@ mod input;
 mod options;
 mod run;
 mod score;
+mod solution;
 mod solve;
 mod stress;
 mod suite;

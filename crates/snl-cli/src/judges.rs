@@ -19,16 +19,12 @@ pub struct Site {
     pub has_sanitizers: bool,
 }
 
-/// Those whose drivers take any list of parameters.
-const ANY_CALL: &[&str] = &["C++", "Java", "Python", "JavaScript", "TypeScript"];
-
 pub const LEETCODE: Site = Site {
     judge: Judge::LeetCode,
     format: Format::Json,
     call: Some(&Call {
         names: &["snakesAndLadders", "snakes_and_ladders", "SnakesAndLadders"],
         parameters: &[("board", Rows)],
-        languages: &["C++", "Java", "Python", "JavaScript", "TypeScript", "C", "Go", "Rust"],
     }),
     takes_programs: false,
     has_sanitizers: true,
@@ -49,7 +45,6 @@ pub const SITES: [Site; 4] = [
         call: Some(&Call {
             names: &["quickestWayUp", "quickest_way_up"],
             parameters: &[("ladders", Pairs(Ladders)), ("snakes", Pairs(Snakes))],
-            languages: ANY_CALL,
         }),
         takes_programs: true,
         has_sanitizers: false,
@@ -60,7 +55,6 @@ pub const SITES: [Site; 4] = [
         call: Some(&Call {
             names: &["minThrows", "min_throws"],
             parameters: &[("n", Side), ("lad", Flat(Ladders)), ("sn", Flat(Snakes))],
-            languages: ANY_CALL,
         }),
         takes_programs: false,
         has_sanitizers: false,

@@ -16,7 +16,6 @@ mod call;
 mod compiler;
 mod cpp;
 mod crash;
-mod defines;
 mod go;
 mod java;
 mod javascript;
@@ -26,6 +25,7 @@ mod problem;
 mod python;
 mod rust;
 mod sanitizers;
+mod syntax;
 mod tokens;
 
 use std::ffi::OsString;
@@ -37,9 +37,9 @@ use crate::platform::StackSignal;
 use crate::text::decoded;
 pub use call::{Call, Parameter, PortalList};
 pub use crash::{Cause, Report};
-pub use defines::defines;
 pub use job::{Job, Log};
 pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError};
+pub use syntax::Syntax;
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";
@@ -65,11 +65,36 @@ pub struct Language {
     pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
     pub find_crash: fn(&str) -> Option<Report>,
-    /// Text in an error, and what it says that we lack. Such an error is no fault of the solution.
-    pub not_provided: &'static [(&'static str, &'static str)],
+    pub signs: Signs,
+    pub syntax: Syntax,
+    /// Whether its driver takes any list of parameters, and not only a board's rows.
+    pub takes_any_call: bool,
     pub control: Control,
     /// A note if the version in use is older than the judge's.
     pub older_version: fn(&Job) -> Attempt<Option<Note>>,
+}
+
+/// Text that has a meaning in the language's errors.
+pub struct Signs {
+    /// Each with what it says that we lack. Such an error is no fault of the solution.
+    pub not_provided: &'static [(&'static str, &'static str)],
+    /// It marks an error for a name, or a use of one, that a newer version may have.
+    pub missing_name: &'static [&'static str],
+    pub out_of_memory: &'static [&'static str],
+    /// It marks a line about our driver, as the driver's own file name does.
+    pub driver: &'static [&'static str],
+    /// Each name that our driver gives to one of the user's, with the user's.
+    pub renamed: &'static [(&'static str, &'static str)],
+}
+
+impl Signs {
+    const NONE: Self = Self {
+        not_provided: &[],
+        missing_name: &[],
+        out_of_memory: &[],
+        driver: &[],
+        renamed: &[],
+    };
 }
 
 /// Code that is right for a board of side 2, where the answer is always 1. If it fails, then so
@@ -105,18 +130,23 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
     /// Added when a person will see the run: it costs time, and tells more.
-    pub when_watched: Vec<(&'static str, String)>,
+    pub environment_for_detail: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
     pub notes: Vec<Note>,
     /// The compiler's name, if sanitizers were wanted and it has none that work.
     pub lacks_sanitizers: Option<&'static str>,
-    /// An older language that the code may be written in, and the variable of the environment that
-    /// makes the driver play by its rules.
-    pub dialect: Option<(&'static str, &'static str)>,
+    pub dialect: Option<Dialect>,
     /// What makes it print where it is running, innermost call first.
     pub stack_signal: Option<StackSignal>,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
+}
+
+/// An older language that the code may be written in.
+pub struct Dialect {
+    pub name: &'static str,
+    /// The variable of the environment that makes the driver play by its rules.
+    pub variable: &'static str,
 }
 
 fn has_extension(file: &Path, extensions: &[&str]) -> bool {

@@ -6,7 +6,7 @@ use super::lack::Lack;
 use super::names::REPLACED;
 use super::unpack::Unpacked;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{Language, defines, read_source};
+use crate::languages::{Language, read_source};
 use crate::runner::Place;
 use crate::text::has_word;
 
@@ -86,11 +86,11 @@ impl Wanted {
     fn sign(self, root: &Path, path: &Path) -> Option<Sign> {
         let language = Language::of(path)?;
         let code = read_source(&root.join(path)).ok()?;
-        let has_function = self.site.call.is_some_and(|call| defines(&code, call.names));
+        let has_function =
+            self.site.call.is_some_and(|call| language.syntax.defines(&code, call.names));
         let is_solution = if self.is_program {
-            // A script needs no `main`.
-            matches!(language.name, "Python" | "JavaScript" | "TypeScript")
-                || defines(&code, &["main"])
+            language.syntax.is_script
+                || language.syntax.defines(&code, &["main"])
                 || (has_function && self.site.takes_programs)
         } else {
             has_function

@@ -1,9 +1,26 @@
-//! From a solution to its verdict, for `stress` and `score`.
+//! From a solution to a program, and from that to its verdict.
 
+use std::sync::Once;
+
+use super::solution::Solution;
 use crate::error::Result;
 use crate::languages::{Attempt, Note, RunError};
-use crate::runner::Program;
+use crate::output::note;
+use crate::report::problem;
+use crate::runner::{self, Program, Settings};
 use crate::verdict::{Examined, Verdict};
+
+pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
+    static LACK_IS_TOLD: Once = Once::new();
+    let program = match solution {
+        Solution::Source(place) => runner::load(place, settings)?,
+        Solution::Command(words) => Program::from_command(words, settings),
+    };
+    if let Some(compiler) = program.lacks_sanitizers() {
+        LACK_IS_TOLD.call_once(|| note(problem::no_sanitizers(compiler)));
+    }
+    Ok(program)
+}
 
 /// A failed build is a verdict too, whether it comes to light before `test` or during it.
 pub fn examine(

@@ -1,20 +1,14 @@
 //! The arguments that several subcommands share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::Once;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::formats::Format;
 use crate::judges::{LEETCODE, SITES, Site};
-use crate::languages::{Attempt, Language};
-use crate::output::note;
-use crate::report::failure::Context;
-use crate::report::problem;
-use crate::runner::{self, Place, Program, Settings};
-use crate::text::shown;
+use crate::languages::Language;
+use crate::runner::Settings;
 
 const TIMEOUT_SECONDS: u64 = 2;
 const MEMORY_MB: u64 = 1024;
@@ -62,22 +56,6 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// A source file, or the words of a command.
-#[derive(Clone, Copy)]
-pub enum Solution<'a> {
-    Source(&'a Place),
-    Command(&'a [OsString]),
-}
-
-impl Solution<'_> {
-    pub fn name(self) -> String {
-        match self {
-            Self::Source(place) => shown(place.name()),
-            Self::Command(words) => shown(&words[0]),
-        }
-    }
-}
-
 impl Running {
     /// Whether a source file may be a whole program.
     pub fn takes_programs(&self) -> bool {
@@ -85,28 +63,20 @@ impl Running {
     }
 
     /// `workers` is how many of its processes may run at once.
-    pub fn program(&self, solution: Solution, workers: usize) -> Attempt<Program> {
-        static LACK_IS_TOLD: Once = Once::new();
+    pub fn settings(&self, workers: usize) -> Settings {
         let site = self.chosen.site;
-        let settings = Settings {
+        Settings {
             timeout: self.timeout,
             memory_mb: self.memory,
             site,
             to: self.to,
             has_sanitizers: site.has_sanitizers,
             workers,
-        };
-        let program = match solution {
-            Solution::Source(place) => runner::load(place, settings)?,
-            Solution::Command(words) => Program::from_command(words, settings),
-        };
-        if let Some(compiler) = program.lacks_sanitizers() {
-            LACK_IS_TOLD.call_once(|| note(problem::no_sanitizers(compiler)));
         }
-        Ok(program)
     }
 
-    pub fn context(&self, solution: Solution) -> Context {
+    /// Those that differ from their defaults, as they would be typed.
+    pub fn flags(&self) -> Vec<OsString> {
         let site = self.chosen.site;
         let mut flags = String::new();
         if site.judge != LEETCODE.judge {
@@ -121,21 +91,6 @@ impl Running {
         if self.memory != MEMORY_MB {
             flags += &format!(" --memory {}", self.memory);
         }
-        let mut run_arguments: Vec<OsString> =
-            flags.split_whitespace().map(OsString::from).collect();
-        match solution {
-            Solution::Source(place) if place.name().to_string_lossy().starts_with('-') => {
-                run_arguments.push(PathBuf::from(".").join(place.name()).into())
-            }
-            Solution::Source(place) => run_arguments.push(place.name().into()),
-            Solution::Command(words) => run_arguments.extend([&["--".into()], words].concat()),
-        }
-        Context {
-            file: solution.name(),
-            format: site.format,
-            timeout: self.timeout,
-            run_arguments,
-            repeat: None,
-        }
+        flags.split_whitespace().map(OsString::from).collect()
     }
 }

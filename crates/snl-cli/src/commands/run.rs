@@ -7,8 +7,10 @@ use std::time::Duration;
 use snl_core::Board;
 
 use super::Finding;
+use super::examine::load;
 use super::input::{Input, Reading};
-use super::options::{Running, Solution, source_help};
+use super::options::{Running, source_help};
+use super::solution::Solution;
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::languages::{Attempt, Blame, RunError};
@@ -81,7 +83,7 @@ fn run_all(
     tally: &mut Tally,
     output: &Output,
 ) -> Attempt<()> {
-    let program = args.running.program(solution, 1)?;
+    let program = load(solution, args.running.settings(1))?;
     let mut subject = RealSubject::new(&program);
     let inputs = read_in_background(args, files, subject.profile().boards_per_input);
     while let Some(boards) = next_input(&inputs)? {

@@ -7,9 +7,10 @@ use std::{env, thread};
 use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
 
-use super::examine::examine;
+use super::examine::{examine, load};
 use super::input::{Input, Reading};
-use super::options::{Running, Solution, cores};
+use super::options::{Running, cores};
+use super::solution::Solution;
 use super::{Finding, progress_bar};
 use crate::class::{self, Candidate, Submission, Wanted};
 use crate::error::{Error, Result};
@@ -186,14 +187,14 @@ fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Resu
     let solution = Solution::Source(&candidate.place);
     let judge = args.running.chosen.site.judge;
     let mut earned = Mark::zero(tests);
-    let examined = examine(args.running.program(solution, 1).map_err(not_run), |program| {
+    let examined = examine(load(solution, args.running.settings(1)).map_err(not_run), |program| {
         let subject = &mut RealSubject::new(program);
         let (marked, verdict) =
             mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;
         earned = marked;
         Ok(verdict)
     })?;
-    Ok(Marked { candidate, mark: earned, examined, context: args.running.context(solution) })
+    Ok(Marked { candidate, mark: earned, examined, context: solution.context(&args.running) })
 }
 
 fn read_tests(args: &Args) -> Result<Vec<Board>> {

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use clap::ArgGroup;
 
-use super::examine::examine;
-use super::options::{Running, Solution, cores, source_help};
+use super::examine::{examine, load};
+use super::options::{Running, cores, source_help};
+use super::solution::Solution;
 use super::{Finding, progress_bar, random_seed};
 use crate::error::{Error, Result};
 use crate::interrupt;
@@ -46,7 +47,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let site = args.running.chosen.site;
 
     let examined = interrupt::held(|| {
-        examine(args.running.program(solution, cores()), |program| {
+        examine(load(solution, args.running.settings(cores())), |program| {
             let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
             let count = args.count.unwrap_or(if is_slow { 200 } else { verdict::USUAL_BOARDS });
             if args.seed.is_none() {
@@ -62,7 +63,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     })?;
 
     let verdict = &examined.verdict;
-    let context = Context { repeat: repeat(args, seed), ..args.running.context(solution) };
+    let context = Context { repeat: repeat(args, seed), ..solution.context(&args.running) };
     // A broken toolchain says nothing about the solution, so it has no verdict.
     let has_verdict =
         !matches!(verdict, Verdict::NotRun(not_run) if not_run.blame() == Blame::Toolchain);

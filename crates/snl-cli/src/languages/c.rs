@@ -2,7 +2,9 @@ use std::sync::Mutex;
 
 use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, sanitizers};
+use super::{
+    Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, Signs, Syntax, sanitizers,
+};
 
 pub const C: Language = Language {
     name: "C",
@@ -10,7 +12,14 @@ pub const C: Language = Language {
     part_extensions: &["h", "inc"],
     build,
     find_crash: sanitizers::find_crash,
-    not_provided: &[("UT_hash_handle", "uthash"), ("uthash.h", "uthash")],
+    signs: Signs {
+        not_provided: &[("UT_hash_handle", "uthash"), ("uthash.h", "uthash")],
+        out_of_memory: &["out of memory", "out-of-memory"],
+        renamed: &[("snl_unused_main", "main")],
+        ..Signs::NONE
+    },
+    syntax: Syntax::BRACES,
+    takes_any_call: false,
     control: Control {
         function: "int snakesAndLadders(int** board, int side, int* lengths) { return 1; }",
         program: "#include <stdio.h>\nint main(void) { getchar(); puts(\"1\"); return 0; }",

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use snl_core::Board;
 
+use super::Language;
+
 pub struct Call {
     /// The judge's own comes first.
     pub names: &'static [&'static str],
     /// Each with the name that the judge gives it.
     pub parameters: &'static [(&'static str, Parameter)],
-    /// The languages, by name, in which it can be called.
-    pub languages: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +37,10 @@ impl PortalList {
 }
 
 impl Call {
+    pub fn can_be_made_in(&self, language: &Language) -> bool {
+        language.takes_any_call || matches!(self.parameters, [(_, Parameter::Rows)])
+    }
+
     /// For each parameter, how many lists deep its numbers are.
     pub fn depths(&self) -> impl Iterator<Item = u8> {
         self.parameters.iter().map(|(_, parameter)| match parameter {

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use super::compiler::Compiler;
 use super::tokens::Tokens;
 use super::{
-    Attempt, COPY, Call, Control, DRIVER, Job, Language, Launch, Note, Problem, sanitizers,
+    Attempt, COPY, Call, Control, DRIVER, Job, Language, Launch, Note, Problem, Signs, Syntax,
+    sanitizers,
 };
 
 pub const CPP: Language = Language {
@@ -15,7 +16,13 @@ pub const CPP: Language = Language {
     part_extensions: &["h", "hh", "hpp", "hxx", "inc"],
     build,
     find_crash: sanitizers::find_crash,
-    not_provided: &[],
+    signs: Signs {
+        out_of_memory: &["out of memory", "out-of-memory", "bad_alloc"],
+        renamed: &[("snl_unused_main", "main")],
+        ..Signs::NONE
+    },
+    syntax: Syntax { after_parameters: &["{", "const", "noexcept", "override"], ..Syntax::BRACES },
+    takes_any_call: true,
     control: Control {
         function: "int snakesAndLadders(vector<vector<int>>& board) { return 1; }",
         program: "#include <iostream>\nint main() { std::cin.get(); std::cout << 1; }",

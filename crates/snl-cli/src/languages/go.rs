@@ -2,7 +2,7 @@ use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, NotRun, Problem,
-    Report, lines_with_starts,
+    Report, Signs, Syntax, lines_with_starts,
 };
 use crate::platform::StackSignal;
 
@@ -12,13 +12,24 @@ pub const GO: Language = Language {
     part_extensions: &[],
     build,
     find_crash,
-    not_provided: &[
-        ("emirpasic/gods", "the gods library"),
-        ("undefined: arrayqueue", "the gods library"),
-        ("undefined: linkedlistqueue", "the gods library"),
-        ("undefined: priorityqueue", "the gods library"),
-        ("undefined: hashset", "the gods library"),
-    ],
+    signs: Signs {
+        not_provided: &[
+            ("emirpasic/gods", "the gods library"),
+            ("undefined: arrayqueue", "the gods library"),
+            ("undefined: linkedlistqueue", "the gods library"),
+            ("undefined: priorityqueue", "the gods library"),
+            ("undefined: hashset", "the gods library"),
+        ],
+        out_of_memory: &["out of memory"],
+        ..Signs::NONE
+    },
+    syntax: Syntax {
+        keyword: Some("func"),
+        after_parameters: &["int"],
+        is_assignable: true,
+        is_script: false,
+    },
+    takes_any_call: false,
     control: Control {
         function: "func snakesAndLadders(board [][]int) int { return 1 }",
         program: "package main\nimport \"fmt\"\nfunc main() { fmt.Scanln(); fmt.Println(1) }",

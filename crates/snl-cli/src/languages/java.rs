@@ -3,7 +3,8 @@ use std::ffi::OsStr;
 use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report, words,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
+    Signs, Syntax, words,
 };
 use crate::platform::StackSignal;
 
@@ -13,7 +14,13 @@ pub const JAVA: Language = Language {
     part_extensions: &[],
     build,
     find_crash,
-    not_provided: &[],
+    signs: Signs {
+        out_of_memory: &["OutOfMemoryError"],
+        driver: &["snl.Driver", "internal.reflect", "reflect.Method"],
+        ..Signs::NONE
+    },
+    syntax: Syntax { after_parameters: &["{", "throws"], ..Syntax::BRACES },
+    takes_any_call: true,
     control: Control {
         function: "class Solution { int snakesAndLadders(int[][] board) { return 1; } }",
         program: "class Main { public static void main(String[] words) throws Exception { \

@@ -2,7 +2,7 @@
 
 use super::job::prepended;
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Problem, Report,
+    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Problem, Report, Signs, Syntax,
     lines_with_starts, words,
 };
 
@@ -12,23 +12,35 @@ pub const JAVASCRIPT: Language = Language {
     part_extensions: &["cjs", "mjs"],
     build: build_javascript,
     find_crash,
-    not_provided: &[
-        ("ReferenceError: _ is not defined", "lodash"),
-        ("Cannot find module 'lodash", "lodash"),
-        ("Cannot find module '@datastructures-js", COLLECTIONS),
-        ("ReferenceError: PriorityQueue is not", COLLECTIONS),
-        ("ReferenceError: MinPriorityQueue is not", COLLECTIONS),
-        ("ReferenceError: MaxPriorityQueue is not", COLLECTIONS),
-        ("ReferenceError: Heap is not", COLLECTIONS),
-        ("ReferenceError: MinHeap is not", COLLECTIONS),
-        ("ReferenceError: MaxHeap is not", COLLECTIONS),
-        ("ReferenceError: Deque is not", COLLECTIONS),
-        ("ReferenceError: Stack is not", COLLECTIONS),
-        ("ReferenceError: LinkedList is not", COLLECTIONS),
-        ("ReferenceError: DoublyLinkedList is not", COLLECTIONS),
-        ("ReferenceError: EnhancedSet is not", COLLECTIONS),
-        ("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "TypeScript that this Node.js cannot strip"),
-    ],
+    signs: Signs {
+        not_provided: &[
+            ("ReferenceError: _ is not defined", "lodash"),
+            ("Cannot find module 'lodash", "lodash"),
+            ("Cannot find module '@datastructures-js", COLLECTIONS),
+            ("ReferenceError: PriorityQueue is not", COLLECTIONS),
+            ("ReferenceError: MinPriorityQueue is not", COLLECTIONS),
+            ("ReferenceError: MaxPriorityQueue is not", COLLECTIONS),
+            ("ReferenceError: Heap is not", COLLECTIONS),
+            ("ReferenceError: MinHeap is not", COLLECTIONS),
+            ("ReferenceError: MaxHeap is not", COLLECTIONS),
+            ("ReferenceError: Deque is not", COLLECTIONS),
+            ("ReferenceError: Stack is not", COLLECTIONS),
+            ("ReferenceError: LinkedList is not", COLLECTIONS),
+            ("ReferenceError: DoublyLinkedList is not", COLLECTIONS),
+            ("ReferenceError: EnhancedSet is not", COLLECTIONS),
+            ("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "TypeScript that this Node.js cannot strip"),
+        ],
+        missing_name: &["is not a function", "is not defined"],
+        out_of_memory: &["out of memory"],
+        ..Signs::NONE
+    },
+    syntax: Syntax {
+        keyword: Some("function"),
+        after_parameters: &["{"],
+        is_assignable: true,
+        is_script: true,
+    },
+    takes_any_call: true,
     control: Control {
         function: "function snakesAndLadders(board) { return 1; }",
         program: "require('fs').readFileSync(0); console.log(1);",
@@ -38,8 +50,13 @@ pub const JAVASCRIPT: Language = Language {
 
 const COLLECTIONS: &str = "datastructures-js beyond its Queue";
 
-pub const TYPESCRIPT: Language =
-    Language { name: "TypeScript", extensions: &["ts"], build: build_typescript, ..JAVASCRIPT };
+pub const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts"],
+    build: build_typescript,
+    syntax: Syntax { after_parameters: &["{", ":"], ..JAVASCRIPT.syntax },
+    ..JAVASCRIPT
+};
 
 fn build_javascript(job: &Job) -> Attempt<Launch> {
     // Only the driver needs this version.

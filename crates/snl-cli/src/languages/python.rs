@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use super::job::prepended;
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Report, RunError, lines_named,
-    lines_with_starts, words,
+    Attempt, COPY, Cause, Control, DRIVER, Dialect, Job, Language, Launch, Report, RunError, Signs,
+    Syntax, lines_named, lines_with_starts, words,
 };
 use crate::platform::{PYTHONS, StackSignal};
 use crate::text::has_word;
@@ -18,21 +18,39 @@ pub const PYTHON: Language = Language {
     part_extensions: &[],
     build,
     find_crash,
-    not_provided: &[
-        ("No module named 'sortedcontainers'", "sortedcontainers"),
-        ("name 'SortedList' is not", "sortedcontainers"),
-        ("name 'SortedKeyList' is not", "sortedcontainers"),
-        ("name 'SortedDict' is not", "sortedcontainers"),
-        ("name 'SortedSet' is not", "sortedcontainers"),
-        ("No module named 'numpy'", "numpy"),
-        ("Missing parentheses in call to 'print'", "Python 2"),
-        ("name 'xrange' is not", "Python 2"),
-        ("name 'raw_input' is not", "Python 2"),
-        ("no attribute 'maxint'", "Python 2"),
-        ("no attribute 'iteritems'", "Python 2"),
-        ("no attribute 'has_key'", "Python 2"),
-        ("No module named 'Queue'", "Python 2"),
-    ],
+    signs: Signs {
+        not_provided: &[
+            ("No module named 'sortedcontainers'", "sortedcontainers"),
+            ("name 'SortedList' is not", "sortedcontainers"),
+            ("name 'SortedKeyList' is not", "sortedcontainers"),
+            ("name 'SortedDict' is not", "sortedcontainers"),
+            ("name 'SortedSet' is not", "sortedcontainers"),
+            ("No module named 'numpy'", "numpy"),
+            ("Missing parentheses in call to 'print'", "Python 2"),
+            ("name 'xrange' is not", "Python 2"),
+            ("name 'raw_input' is not", "Python 2"),
+            ("no attribute 'maxint'", "Python 2"),
+            ("no attribute 'iteritems'", "Python 2"),
+            ("no attribute 'has_key'", "Python 2"),
+            ("No module named 'Queue'", "Python 2"),
+        ],
+        missing_name: &[
+            "NameError",
+            "AttributeError",
+            "ImportError",
+            "unexpected keyword argument",
+            "unsupported operand type(s) for |",
+        ],
+        out_of_memory: &["MemoryError"],
+        ..Signs::NONE
+    },
+    syntax: Syntax {
+        keyword: Some("def"),
+        after_parameters: &[],
+        is_assignable: true,
+        is_script: true,
+    },
+    takes_any_call: true,
     control: Control {
         function: "def snakesAndLadders(board): return 1",
         program: "input()\nprint(1)",
@@ -54,7 +72,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         ],
         stack_signal: Some(StackSignal::Quit),
         words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
-        when_watched: vec![("PYTHONUNBUFFERED", "1".to_owned())],
+        environment_for_detail: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()
     };
     if job.is_submission {
@@ -75,7 +93,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         || has_word(job.code, "long")
         || has_word(job.code, "unicode")
     {
-        launch.dialect = Some(("Python 2", "SNL_PYTHON_2"));
+        launch.dialect = Some(Dialect { name: "Python 2", variable: "SNL_PYTHON_2" });
     }
     Ok(launch)
 }

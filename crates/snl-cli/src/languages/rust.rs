@@ -1,7 +1,7 @@
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
-    lines_with_starts,
+    Signs, Syntax, lines_with_starts,
 };
 
 pub const RUST: Language = Language {
@@ -10,11 +10,17 @@ pub const RUST: Language = Language {
     part_extensions: &[],
     build,
     find_crash,
-    not_provided: &[
-        ("crate `itertools`", "the itertools crate"),
-        ("crate `rand`", "the rand crate"),
-        ("crate `regex`", "the regex crate"),
-    ],
+    signs: Signs {
+        not_provided: &[
+            ("crate `itertools`", "the itertools crate"),
+            ("crate `rand`", "the rand crate"),
+            ("crate `regex`", "the regex crate"),
+        ],
+        out_of_memory: &["memory allocation of"],
+        ..Signs::NONE
+    },
+    syntax: Syntax { keyword: Some("fn"), after_parameters: &[], ..Syntax::BRACES },
+    takes_any_call: false,
     control: Control {
         function: "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }",
         program: "fn main() { std::io::stdin().lines().next(); println!(\"1\"); }",
@@ -25,7 +31,7 @@ pub const RUST: Language = Language {
 fn build(job: &Job) -> Attempt<Launch> {
     let launch = Launch {
         environment: vec![("RUST_BACKTRACE", "0".into())],
-        when_watched: vec![("RUST_BACKTRACE", "1".to_owned())],
+        environment_for_detail: vec![("RUST_BACKTRACE", "1".to_owned())],
         ..job.compiled()
     };
     let Some(call) = job.call else {

@@ -48,7 +48,7 @@ pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Attempt<Launch> {
             // Without this, macOS prints a warning before every sanitized program.
             ("MallocNanoZone", "0".into()),
         ],
-        when_watched: vec![
+        environment_for_detail: vec![
             ("ASAN_OPTIONS", options),
             ("UBSAN_OPTIONS", "log_exe_name=1:print_stacktrace=1".to_owned()),
         ],

@@ -1,7 +1,7 @@
 //! Why a solution did not run, and the notes on it, in words.
 
 use super::outcome::{self, first_lines};
-use crate::languages::{Blame, NotRun, Note, Problem};
+use crate::languages::{Blame, LANGUAGES, NotRun, Note, Problem};
 use crate::text::{clipped, escaped, quoted, shown};
 
 const LOG_LINES: usize = 40;
@@ -77,11 +77,15 @@ fn predicate(problem: &Problem) -> String {
         Problem::UnsupportedFunction { function, site } => {
             format!("has {function}, the function of {site}, which is not supported")
         }
-        Problem::NotCallable { language, call } => format!(
-            "is in {language}, but {} can be called only in {}",
-            call.names[0],
-            call.languages.join(", ")
-        ),
+        Problem::NotCallable { language, call } => {
+            let able = LANGUAGES.into_iter().filter(|other| call.can_be_made_in(other));
+            let names: Vec<&str> = able.map(|other| other.name).collect();
+            format!(
+                "is in {language}, but {} can be called only in {}",
+                call.names[0],
+                names.join(", ")
+            )
+        }
         Problem::OnlyFunction => {
             "has only a function, and reads no input: leave out --to".to_owned()
         }

@@ -39,8 +39,8 @@ impl Driver {
         let call = build.call.expect("only a function has a driver");
         let pipe = || {
             let name = format!("pipe{}", PIPES.fetch_add(1, Ordering::Relaxed));
-            platform::named_pipe(build.folder(), &name)
-                .map_err(Error::cannot("make a pipe in", build.folder()))
+            platform::named_pipe(build.folder.path(), &name)
+                .map_err(Error::cannot("make a pipe in", build.folder.path()))
         };
         let (boards_name, boards) = pipe()?;
         let (answers_name, answers) = pipe()?;
@@ -49,7 +49,7 @@ impl Driver {
         thread::spawn(move || listen(boards, &connection_sender, answers, &line_sender));
 
         command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
-        let mut process = build.start(command, detail != Detail::Reply)?;
+        let mut process = build.folder.start(command, detail != Detail::Reply)?;
         let limits = settings.limits(settings.load_time());
         let mut skipped = Skipped::default();
         let problem = loop {

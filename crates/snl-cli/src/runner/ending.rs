@@ -3,7 +3,8 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::build::{BUILD_MEMORY_MB, Build};
+use super::build::Build;
+use super::folder::BUILD_MEMORY_MB;
 use super::process::{Event, Limits, Process};
 use super::reply::{Crash, Line, Outcome, Reply};
 use super::run::{Detail, Run};
@@ -14,9 +15,6 @@ use crate::languages::{Attempt, Cause, Problem, lines_named};
 const REPORT_TIME: Duration = Duration::from_secs(5);
 const STACK_LOOK: Duration = Duration::from_millis(20);
 const MOST_STACK_LOOKS: u32 = 75;
-/// Text that marks an out-of-memory error.
-const MEMORY_WORDS: [&str; 5] =
-    ["MemoryError", "out of memory", "out-of-memory", "bad_alloc", "memory allocation of"];
 
 /// Any exit counts as a crash. A command has no `build`.
 pub fn outcome(
@@ -89,7 +87,7 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
     let Some(found) = (build.language.find_crash)(stderr) else {
         return Ok(Reply::crash(Cause::Exit(status)));
     };
-    let is_memory = found.cause.mentions(&MEMORY_WORDS);
+    let is_memory = found.cause.mentions(build.language.signs.out_of_memory);
     let cause = match found.cause {
         Cause::Reported(words) if build.not_provided(&words).is_some() => {
             return Err(build.failure(Problem::Load, stderr).into());

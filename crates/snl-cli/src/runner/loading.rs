@@ -7,7 +7,7 @@ use super::reply::Reply;
 use super::run::Run;
 use super::settings::Settings;
 use super::skipped::may_import_function;
-use super::{blame, markers, whole};
+use super::{control, markers, whole};
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
 use crate::languages::{Attempt, Blame, Call, Language, Note, Problem, RunError, read_source};
@@ -44,7 +44,7 @@ fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
         (Some(site), _) if site.judge != settings.site.judge => for_other_judge(site),
         (None, Some((function, site))) => Problem::UnsupportedFunction { function, site },
         (None, None) if !may_import_function(code) => Problem::NoFunction(call),
-        _ if !call.languages.contains(&language.name) => {
+        _ if !call.can_be_made_in(language) => {
             Problem::NotCallable { language: language.name, call }
         }
         _ => return load_fairly(source, Some(call), settings),
@@ -95,7 +95,7 @@ fn load_fairly(
 ) -> Attempt<Program> {
     match load_whole_or_marked(source, call, settings) {
         Err(RunError::NotRun(mut not_run)) if not_run.blame() == Blame::Solution => {
-            let older = blame::check_toolchain(source.language, call.is_some(), &settings)?;
+            let older = control::check(source.language, call.is_some(), &settings)?;
             not_run.notes.extend(older);
             Err(not_run.into())
         }

@@ -37,7 +37,7 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
     command.envs(answers_file.iter().map(|path| ("OUTPUT_PATH", path)));
     let name = command.get_program().to_owned();
     let mut process = match program.build() {
-        Some(build) => build.start(command, true)?,
+        Some(build) => build.folder.start(command, true)?,
         None => Process::start(command, true).map_err(Error::cannot("run", name))?,
     };
 

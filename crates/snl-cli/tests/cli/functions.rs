@@ -63,7 +63,11 @@ fn a_file_for_another_judge_is_told_the_flag_and_gets_no_zero() {
         ("snakes_and_ladders", "baekjoon", "use --judge leetcode"),
         ("minThrow", "geeksforgeeks", "GeeksforGeeks, which is not supported"),
         ("snakeLadder", "leetcode", "InterviewBit, which is not supported"),
-        ("minThrows", "geeksforgeeks", "can be called only in C++, Java, Python"),
+        (
+            "minThrows",
+            "geeksforgeeks",
+            "can be called only in Python, JavaScript, TypeScript, C++, Java",
+        ),
     ] {
         let folder = Folder::with(&[("a.rs", &format!("fn {function}() {{}}"))]);
         let ran =

@@ -19,7 +19,7 @@ int main(int count, char** arguments) {
     FILE* boards = fopen(arguments[count - 2], "r");
     FILE* answers = fopen(arguments[count - 1], "w");
     // When someone is watching, a print just before a crash must not be lost.
-    if (getenv("SNL_WATCHED")) setvbuf(stdout, NULL, _IONBF, 0);
+    if (getenv("SNL_IN_DETAIL")) setvbuf(stdout, NULL, _IONBF, 0);
     fputs("ready\n", answers);
     fflush(answers);
     for (int side; fscanf(boards, "%d", &side) == 1;) {

@@ -34,7 +34,7 @@ int main(int count, char** arguments) {
     FILE* boards = std::fopen(arguments[count - 2], "r");
     FILE* answers = std::fopen(arguments[count - 1], "w");
     // When someone is watching, a print just before a crash must not be lost.
-    if (std::getenv("SNL_WATCHED")) {
+    if (std::getenv("SNL_IN_DETAIL")) {
         std::setvbuf(stdout, nullptr, _IONBF, 0);
 #ifdef SNL_USES_COUT
         std::cout << std::unitbuf;

@@ -1,0 +1,69 @@
+//! The control: a small right solution. If it fails here, then so would any other in its language.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use snl_core::Board;
+
+use super::build::Source;
+use super::folder::Folder;
+use super::place::Place;
+use super::program::Program;
+use super::reply::{Outcome, Reply};
+use super::run::{Detail, Run};
+use super::settings::Settings;
+use super::subject::{RealSubject, Subject};
+use crate::formats::Format;
+use crate::judges::LEETCODE;
+use crate::languages::{Attempt, Language, NotRun, Note, Problem, RunError};
+
+/// How the control went: a note on an old version, or else why no solution can be judged.
+type Finding = Result<Option<Note>, NotRun>;
+
+/// Fails if a small right solution fails here too. Otherwise gives any note on the version.
+pub fn check(
+    language: &'static Language,
+    is_function: bool,
+    settings: &Settings,
+) -> Attempt<Option<Note>> {
+    static CHECKED: Mutex<BTreeMap<(&str, bool), Finding>> = Mutex::new(BTreeMap::new());
+    let mut checked = CHECKED.lock().expect("no panic holds the lock");
+    let finding = match checked.get(&(language.name, is_function)) {
+        Some(known) => known.clone(),
+        None => run_control(language, is_function, settings)?,
+    };
+    checked.insert((language.name, is_function), finding.clone());
+    Ok(finding?)
+}
+
+fn run_control(
+    language: &'static Language,
+    is_function: bool,
+    settings: &Settings,
+) -> Attempt<Finding> {
+    // An empty folder, so that no file of the user's can be taken for a neighbour.
+    let folder = Folder::new()?;
+    let place = Place::alone(&folder.path().join("control").with_extension(language.extensions[0]));
+    let code = if is_function { language.control.function } else { language.control.program };
+    let settings = Settings { site: LEETCODE, to: Some(Format::Json), ..*settings };
+    let call = LEETCODE.call.filter(|_| is_function);
+    let board = Board::from_portals(2, []).expect("the side is allowed");
+    let source = Source { place: &place, language, code };
+    let tried = Program::from_source(source, call, settings).and_then(|program| {
+        let run = Run::ongoing(settings.timeout).with(Detail::Full);
+        let Outcome { reply, stdout, stderr, .. } =
+            RealSubject::new(&program).run(&[board], run)?.remove(0);
+        let build = program.build().expect("it came from a source");
+        let cause = match reply {
+            Reply::Answer(1) => return build.with_job(language.older_version),
+            Reply::Crash(crash) => Some(crash.cause),
+            _ => None,
+        };
+        Err(NotRun::new(Problem::NoAnswer(cause), stdout + &stderr).into())
+    });
+    let Err(RunError::NotRun(failed)) = tried else { return tried.map(Ok) };
+    let problem =
+        Problem::BrokenToolchain { language: language.name, control: Box::new(failed.problem) };
+    let log = failed.log.replace(&folder.path().join("").display().to_string(), "");
+    Ok(Err(NotRun::new(problem, log)))
+}

@@ -1,0 +1,53 @@
+//! The temporary folder in which a solution is built and run.
+
+use std::env;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::process::{Event, Limits, Process};
+use crate::error::{Error, Result};
+use crate::languages::{Attempt, Log, Problem};
+use crate::platform;
+
+pub const BUILD_MEMORY_MB: u64 = 4096;
+
+/// It is deleted when it is dropped.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Result<Self> {
+        platform::private_folder().map(Self).map_err(Error::cannot("write into", env::temp_dir()))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Starts a tool or the solution here, where anything that it leaves will go too.
+    pub fn start(&self, mut command: Command, keeps_stdout: bool) -> Attempt<Process> {
+        let name = command.get_program().to_owned();
+        command.current_dir(self.path()).env("TMPDIR", self.path());
+        Process::start(command, keeps_stdout).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Problem::MissingTool(name).into(),
+            _ => Error::cannot("run", name)(error).into(),
+        })
+    }
+
+    pub fn run_tool(&self, mut command: Command, time: Duration) -> Attempt<Log> {
+        command.stdin(Stdio::null());
+        let mut process = self.start(command, true)?;
+        let limits = Limits { time, memory_mb: BUILD_MEMORY_MB };
+        match process.wait(limits, None)? {
+            Event::Exit(status) => {
+                let (stdout, stderr) = process.stop();
+                Ok(Log { succeeded: status.success(), text: stdout + &stderr })
+            }
+            Event::OutOfMemory => Err(Problem::BuildMemory { limit_mb: BUILD_MEMORY_MB }.into()),
+            Event::Timeout | Event::Line(_) => Err(Problem::BuildTime(time).into()),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! What a compiler or a language says about our copy of a solution, put in the user's terms.
+
+use super::build::Build;
+use super::reply::Line;
+use crate::languages::{COPY, DRIVER, NotRun, Problem, lines_named};
+use crate::text::shown;
+
+impl Build {
+    pub fn line(&self, number: u32) -> Option<Line> {
+        let text = self.code.lines().nth((number as usize).checked_sub(1)?)?;
+        Some((number, text.trim().to_owned()))
+    }
+
+    /// A failure to build or load, with what the compiler or the language said.
+    pub fn failure(&self, problem: Problem, log: &str) -> NotRun {
+        let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
+        let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
+        let errors = log.lines().filter(|line| line.contains("error"));
+        let line = crash
+            .and_then(|crash| crash.line)
+            .or(errors.flat_map(lines_named).next())
+            .or(lines_named(log).next());
+        let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
+        NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) }
+    }
+
+    /// What the message shows that the judge has and we lack.
+    pub fn not_provided(&self, message: &str) -> Option<&'static str> {
+        let mut signs = self.language.signs.not_provided.iter();
+        signs.find(|(sign, _)| message.contains(sign)).map(|&(_, what)| what)
+    }
+
+    /// Puts the user's file where a message has our copy, and drops the lines about our driver.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        let signs = &self.language.signs;
+        let is_ours = |line: &str| {
+            line.contains(DRIVER) || signs.driver.iter().any(|sign| line.contains(sign))
+        };
+        let mut text: String =
+            message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
+        for folder in [Some(self.folder.path()), self.place.root.as_deref()].into_iter().flatten() {
+            text = text.replace(&folder.join("").display().to_string(), "");
+        }
+        for (ours, theirs) in signs.renamed {
+            text = text.replace(ours, theirs);
+        }
+        let copy = format!("{COPY}.{}", self.language.extensions[0]);
+        text.replace(&format!("./{copy}"), &copy).replace(&copy, &shown(self.place.name()))
+    }
+}
