@@ -7,9 +7,8 @@
 //! Then it flushes the solution's prints and writes a line for each
 //! board. A crash goes to standard error as the language would report it.
 //!
-//! Python and JavaScript load by running every top-level statement in order, and a call of the
-//! solution fails at once until they have. For each statement that does not finish, the driver writes
-//! `skipped FIRST LAST` with its lines. Unless such a call stopped it, `LINE ERROR` follows.
+//! Python and JavaScript load by running the file from top to bottom. If that fails once the function
+//! exists, the driver reports the error as it would a crash, and writes `failed` in place of `ready`.
 
 mod c;
 mod call;

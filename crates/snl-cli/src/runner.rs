@@ -23,12 +23,11 @@ mod reply;
 mod run;
 mod session;
 mod settings;
-mod skipped;
 mod subject;
 mod usage;
 mod whole;
 
-pub use loading::load;
+pub use loading::{load, rejection};
 pub use place::Place;
 pub use program::Program;
 pub use reply::{Outcome, Reply};

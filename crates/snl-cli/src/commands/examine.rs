@@ -30,7 +30,11 @@ pub fn examine(
     let examined = program.and_then(|program| {
         let verdict = test(&program)?;
         let mut notes = program.notes();
-        if matches!(verdict, Verdict::Pass(_)) {
+        if let Verdict::Pass(boards) = verdict {
+            if let Some(mut rejection) = runner::rejection(&program)? {
+                rejection.notes.push(Note::AnswersWereRight { boards });
+                return Err(rejection.into());
+            }
             notes.retain(Note::is_warning);
         }
         Ok(Examined { verdict, notes })
@@ -38,7 +42,7 @@ pub fn examine(
     match examined {
         Ok(examined) => Ok(examined),
         Err(RunError::NotRun(not_run)) => {
-            Ok(Examined { notes: not_run.notes.clone(), verdict: Verdict::NotRun(not_run) })
+            Ok(Examined { notes: not_run.notes.clone(), verdict: Verdict::NotRun(*not_run) })
         }
         Err(RunError::Other(error)) => Err(error),
     }

@@ -13,10 +13,11 @@ use super::options::{Running, source_help};
 use super::solution::Solution;
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::languages::{Attempt, Blame, RunError};
+use crate::languages::{Attempt, Blame, NotRun, Note, RunError};
 use crate::output::{Output, note};
-use crate::report::{json, outcome, problem};
-use crate::runner::{Place, RealSubject, Subject};
+use crate::report::outcome::Ran;
+use crate::report::{json, problem};
+use crate::runner::{self, Place, RealSubject, Subject};
 use crate::text::counted;
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
@@ -51,6 +52,8 @@ pub struct Args {
 struct Tally {
     boards: u64,
     failed: u64,
+    /// Why the judge would not run it, though it answers.
+    rejection: Option<NotRun>,
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
@@ -73,7 +76,13 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
             return Err(Error::new(problem::describe(&solution.name(), &not_run)));
         }
     };
-    Finding::reported(report, tally.failed == 0)
+    match tally.rejection.filter(|_| tally.failed == 0) {
+        Some(mut rejection) => {
+            rejection.notes.push(Note::AnswersWereRight { boards: tally.boards });
+            Err(Error::new(problem::describe(&solution.name(), &rejection)))
+        }
+        None => Finding::reported(report, tally.failed == 0),
+    }
 }
 
 fn run_all(
@@ -88,31 +97,32 @@ fn run_all(
     let inputs = read_in_background(args, files, subject.profile().boards_per_input);
     while let Some(boards) = next_input(&inputs)? {
         for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
+            let has_right_answer = is_right(board, &outcome.reply);
+            let is_first_right = has_right_answer && tally.failed == tally.boards;
+            if is_first_right {
+                tally.rejection = runner::rejection(&program)?;
+            }
             tally.boards += 1;
-            tally.failed += u64::from(!is_right(board, &outcome.reply));
+            tally.failed += u64::from(!has_right_answer);
             for violation in args.running.chosen.site.judge.violations(board).iter().take(1) {
                 note(format_args!(
                     "Note: board {} is outside the judge's constraints: {violation}.",
                     tally.boards
                 ));
             }
+            let rejection = tally.rejection.as_ref().filter(|_| has_right_answer);
+            let ran = Ran { board, outcome: &outcome, rejection, file: &solution.name() };
             if args.json {
-                output.show(format_args!("{}\n", json::run(board, &outcome)))?;
+                output.show(format_args!("{}\n", json::run(&ran)))?;
             } else {
-                output.show(outcome::describe_run(
-                    tally.boards,
-                    board,
-                    &outcome,
-                    &solution.name(),
-                    args.running.timeout,
-                ))?;
+                output.show(ran.describe(tally.boards, args.running.timeout))?;
             }
         }
     }
     let mut notes = program.notes();
     notes.retain(|note| note.is_warning() || tally.failed > 0);
     problem::note_lines(&notes).lines().for_each(note);
-    if !args.json && tally.boards > 1 {
+    if !args.json && tally.boards > 1 && tally.rejection.is_none() {
         output.show(format_args!(
             "\nPassed {} of {}.\n",
             tally.boards - tally.failed,

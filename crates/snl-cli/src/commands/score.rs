@@ -20,8 +20,8 @@ use crate::report::marks::Layout;
 use crate::report::row::{Marked, Row};
 use crate::runner::RealSubject;
 use crate::text::{counted, shown};
-use crate::verdict::Part;
 use crate::verdict::marks::{Mark, mark};
+use crate::verdict::{Part, Verdict};
 use crate::{files, interrupt, platform};
 
 #[derive(clap::Args)]
@@ -194,6 +194,9 @@ fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Resu
         earned = marked;
         Ok(verdict)
     })?;
+    if matches!(examined.verdict, Verdict::NotRun(_)) {
+        earned = Mark::zero(tests);
+    }
     Ok(Marked { candidate, mark: earned, examined, context: solution.context(&args.running) })
 }
 

@@ -30,7 +30,12 @@ pub const JAVASCRIPT: Language = Language {
             ("ReferenceError: EnhancedSet is not", COLLECTIONS),
             ("ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX", "TypeScript that this Node.js cannot strip"),
         ],
-        missing_name: &["is not a function", "is not defined"],
+        missing_name: &[
+            "is not a function",
+            "is not a constructor",
+            "is not defined",
+            "before initialization",
+        ],
         out_of_memory: &["out of memory"],
         ..Signs::NONE
     },
@@ -101,9 +106,9 @@ fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
         }
         return Ok(launch(words(&format!("{node} --require ./{DRIVER}_input.cjs {copy}"))));
     };
-    job.write(&format!("{DRIVER}_statements.cjs"), include_str!("javascript/statements.cjs"))?;
     job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
-    let words = words(&format!("{node} --expose-internals {DRIVER}.cjs {} {copy}", call.words()));
+    let words =
+        words(&format!("{node} --experimental-vm-modules {DRIVER}.cjs {} {copy}", call.words()));
     Ok(launch(words))
 }
 

@@ -16,7 +16,7 @@ pub type Attempt<T> = Result<T, RunError>;
 /// What ends the work with a solution early.
 pub enum RunError {
     /// A result, which the user is told as any other is.
-    NotRun(NotRun),
+    NotRun(Box<NotRun>),
     Other(Error),
 }
 
@@ -26,6 +26,8 @@ pub struct NotRun {
     pub problem: Problem,
     /// What the compiler or the loader said.
     pub log: String,
+    /// The words of the error, out of the log.
+    pub cause: Option<String>,
     /// In the user's file.
     pub line: Option<u32>,
     pub notes: Vec<Note>,
@@ -101,12 +103,14 @@ pub enum Note {
         judges: String,
     },
     NamesInputFile(String),
-    /// A top-level statement that failed while the file was loading. That may be our own doing, if
-    /// it comes after a line whose call of the solution was stopped.
-    Skipped {
-        line: u32,
-        error: String,
-        after_stop: Option<u32>,
+    /// The function was tested though its file failed to load, in this way.
+    FailedLoad {
+        line: Option<u32>,
+        error: Option<String>,
+    },
+    /// The function was tested before this problem came to light, and passed so many boards.
+    AnswersWereRight {
+        boards: u64,
     },
     /// A line of output that is no answer.
     ExtraPrint(String),
@@ -115,13 +119,15 @@ pub enum Note {
 impl Note {
     /// Whether it matters even if every answer is right. Any other note may explain a failure.
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Skipped { .. } | Self::ExtraPrint(_))
+        matches!(self, Self::ExtraPrint(_))
     }
 }
 
 impl NotRun {
     pub fn new(problem: Problem, log: String) -> Self {
-        Self { problem, log, line: None, notes: Vec::new() }
+        let error = log.lines().find(|line| line.contains("error") || line.contains("Error"));
+        let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
+        Self { problem, cause: cause.map(str::to_owned), log, line: None, notes: Vec::new() }
     }
 
     pub fn blame(&self) -> Blame {
@@ -152,13 +158,13 @@ impl NotRun {
 
 impl From<NotRun> for RunError {
     fn from(not_run: NotRun) -> Self {
-        Self::NotRun(not_run)
+        Self::NotRun(Box::new(not_run))
     }
 }
 
 impl From<Problem> for RunError {
     fn from(problem: Problem) -> Self {
-        Self::NotRun(NotRun::new(problem, String::new()))
+        NotRun::new(problem, String::new()).into()
     }
 }
 

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use snl_core::{Board, Track};
+use snl_core::Track;
 use snl_oracle::{Mistake, WrongRule};
 
+use super::outcome::Ran;
 use super::{finding, outcome, problem};
 use crate::formats::side_of;
 use crate::languages::NotRun;
 use crate::runner::{Outcome, Reply};
-use crate::verdict::{Fit, Part, Tally, Verdict, is_right, right_answer};
+use crate::verdict::{Fit, Part, Tally, Verdict, right_answer};
 
 pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     let diagnosis = match verdict {
@@ -47,12 +48,15 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     })
 }
 
-pub fn run(board: &Board, outcome: &Outcome) -> Value {
-    let reply = &outcome.reply;
+pub fn run(ran: &Ran) -> Value {
+    let Ran { board, outcome, rejection, file } = *ran;
+    let (line, message) = match rejection {
+        Some(rejection) => (rejection.line, Some(problem::describe(file, rejection))),
+        None => (line(outcome), message(&outcome.reply)),
+    };
     json!({
-        "verdict": if is_right(board, reply) { "pass" } else { outcome::verdict(reply) },
-        "expected": right_answer(board), "got": got(reply), "line": line(outcome),
-        "stdout": outcome.stdout, "stderr": outcome.stderr, "message": message(reply),
+        "verdict": ran.verdict(), "expected": right_answer(board), "got": got(&outcome.reply), "line": line,
+        "stdout": outcome.stdout, "stderr": outcome.stderr, "message": message,
     })
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use crate::languages::Cause;
+use crate::languages::{Cause, NotRun};
 use crate::runner::{Outcome, Reply};
 use crate::text::{clipped, counted, escaped, quoted};
 use crate::verdict::{is_right, right_answer};
@@ -90,18 +90,30 @@ fn exit(status: ExitStatus) -> String {
     format!("{meaning} ({status})")
 }
 
-/// One board of `snl run`, whose number counts from 1.
-pub fn describe_run(
-    number: u64,
-    board: &Board,
-    outcome: &Outcome,
-    file: &str,
-    timeout: Duration,
-) -> String {
-    let gap = if number == 1 { "" } else { "\n" };
-    let verdict = if is_right(board, &outcome.reply) { "pass" } else { verdict(&outcome.reply) };
-    let details = describe(board, outcome, file, timeout, RUN_LINES);
-    format!("{gap}Board {number}: {}\n{details}", verdict.replace('-', " "))
+/// One board of `snl run`.
+pub struct Ran<'a> {
+    pub board: &'a Board,
+    pub outcome: &'a Outcome,
+    /// Why a right answer is still no pass.
+    pub rejection: Option<&'a NotRun>,
+    pub file: &'a str,
+}
+
+impl Ran<'_> {
+    pub fn verdict(&self) -> &'static str {
+        match self.rejection {
+            Some(_) => "build-error",
+            None if is_right(self.board, &self.outcome.reply) => "pass",
+            None => verdict(&self.outcome.reply),
+        }
+    }
+
+    /// The board's number counts from 1.
+    pub fn describe(&self, number: u64, timeout: Duration) -> String {
+        let gap = if number == 1 { "" } else { "\n" };
+        let details = describe(self.board, self.outcome, self.file, timeout, RUN_LINES);
+        format!("{gap}Board {number}: {}\n{details}", self.verdict().replace('-', " "))
+    }
 }
 
 /// The prints, both answers, and any crash at its line in `file`.

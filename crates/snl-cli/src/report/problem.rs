@@ -2,7 +2,7 @@
 
 use super::outcome::{self, first_lines};
 use crate::languages::{Blame, LANGUAGES, NotRun, Note, Problem};
-use crate::text::{clipped, escaped, quoted, shown};
+use crate::text::{clipped, counted, escaped, quoted, shown};
 
 const LOG_LINES: usize = 40;
 const SUMMARY_LENGTH: usize = 200;
@@ -11,7 +11,15 @@ const MORE_TIME: &str = "to allow more, give a longer --timeout";
 /// All that is known, with no line feed at the end.
 pub fn describe(file: &str, not_run: &NotRun) -> String {
     let mut text = format!("{file} {}\n", predicate(&not_run.problem));
-    text += &first_lines(not_run.log.trim(), LOG_LINES, "");
+    match (&not_run.problem, not_run.line) {
+        (Problem::LoadTime(_), Some(line)) => {
+            text += &format!(
+                "It was stopped at {file}:{line}:\n{}",
+                first_lines(&not_run.log, 1, "  ")
+            );
+        }
+        _ => text += &first_lines(not_run.log.trim(), LOG_LINES, ""),
+    }
     match &not_run.problem {
         Problem::NoFunction(call) => {
             text += &format!(
@@ -30,20 +38,23 @@ pub fn describe(file: &str, not_run: &NotRun) -> String {
 
 /// One line for a table, with the first error of the log.
 pub fn summary(not_run: &NotRun) -> String {
-    let mut lines = not_run.log.lines().filter(|line| !line.trim().is_empty());
-    let error = lines.clone().find(|line| line.contains("error") || line.contains("Error"));
-    let is_own = not_run.blame() == Blame::Solution;
-    let error = match not_run.blame() {
-        Blame::Solution => error,
-        Blame::Unsupported => None,
-        Blame::Toolchain => error.or(lines.next()),
+    let first_line = not_run.log.lines().find(|line| !line.trim().is_empty());
+    let (line, cause) = match not_run.blame() {
+        Blame::Solution => (not_run.line, not_run.cause.as_deref()),
+        Blame::Unsupported => (None, None),
+        Blame::Toolchain => (None, not_run.cause.as_deref().or(first_line)),
     };
-    let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
-    let place = not_run.line.filter(|_| is_own).map(|line| format!(", at line {line}"));
-    let ending =
-        cause.map_or(".".to_owned(), |cause| format!(": {}.", cause.trim_end_matches('.')));
-    let text = format!("It {}{}{ending}", predicate(&not_run.problem), place.unwrap_or_default());
+    let text = format!("It {}{}{}", predicate(&not_run.problem), at_line(line), ending(cause));
     clipped(&text, SUMMARY_LENGTH)
+}
+
+fn at_line(line: Option<u32>) -> String {
+    line.map(|line| format!(", at line {line}")).unwrap_or_default()
+}
+
+/// The end of a sentence, with its cause if there is one.
+fn ending(cause: Option<&str>) -> String {
+    cause.map_or(".".to_owned(), |cause| format!(": {}.", cause.trim_end_matches('.')))
 }
 
 /// The words that follow the solution's name.
@@ -120,14 +131,15 @@ pub fn note(note: &Note) -> String {
         Note::NamesInputFile(file) => {
             format!("It names {file}, but the judge gives no file: read standard input.")
         }
-        Note::Skipped { line, error, after_stop: Some(stopped) } => format!(
-            "Line {line} failed while the file was loading, after snl had stopped the call of the solution from line {stopped}. It was skipped: {error}"
+        Note::FailedLoad { line, error } => format!(
+            "The judge would reject this file, because it fails while it loads{}{}",
+            at_line(*line),
+            ending(error.as_deref()),
         ),
-        Note::Skipped { line, error, after_stop: None } => {
-            format!(
-                "Line {line} failed while the file was loading. snl skipped it, but a judge would not: {error}"
-            )
-        }
+        Note::AnswersWereRight { boards } => format!(
+            "Its answers were right on the {} tried, but the judge would not get as far as asking.",
+            counted(boards, "board")
+        ),
         Note::ExtraPrint(line) => format!(
             "It prints more than its answer, such as {}. The judge would reject that.",
             quoted(line)

@@ -3,9 +3,9 @@
 use snl_core::Board;
 
 use super::program::Program;
-use super::reply::{Crash, Reply};
+use super::reply::Reply;
 use super::{control, dialect};
-use crate::languages::{Attempt, Cause, Note};
+use crate::languages::{Attempt, NotRun, Note};
 
 /// Fails if this failure is not the solution's own. Otherwise notes what may explain it.
 pub fn check_failure(
@@ -21,11 +21,13 @@ pub fn check_failure(
     if lacks_name || !program.record().has_answered {
         older = control::check(build.language, program.is_function(), settings)?;
     }
-    if let Reply::Crash(Crash { cause: Cause::Reported(error), .. }) = reply
-        && let Some(mut failed_load) = program.record().skipped.cause_of(error, build)
+    // The part of the file that never ran may have been meant to set that name. But if the load
+    // ended at this very line, the file's own test has only met the crash first.
+    if let (Reply::Crash(crash), Some(failed_load)) = (reply, &program.failed_load)
+        && lacks_name
+        && crash.line.as_ref().map(|&(number, _)| number) != failed_load.line
     {
-        failed_load.notes.extend(older);
-        return Err(failed_load.into());
+        return Err(NotRun { notes: Vec::from_iter(older), ..failed_load.clone() }.into());
     }
     if let Some(note) = older.filter(|_| lacks_name) {
         program.add_note(note);

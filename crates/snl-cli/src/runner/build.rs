@@ -8,7 +8,7 @@ use super::place::Place;
 use super::run::Detail;
 use super::settings::Settings;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Job, Language, Launch, NotRun, Problem, RunError};
+use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError};
 use crate::platform;
 
 /// A source file that has been read.
@@ -47,8 +47,8 @@ impl Build {
                 .map_err(Error::cannot("write into", build.folder.path()))?;
         }
         build.launch = match build.with_job(language.build) {
-            Err(RunError::NotRun(NotRun { problem: Problem::Build, log, .. })) => {
-                return Err(build.failure(Problem::Build, &log).into());
+            Err(RunError::NotRun(failure)) if matches!(failure.problem, Problem::Build) => {
+                return Err(build.failure(Problem::Build, &failure.log).into());
             }
             built => built?,
         };

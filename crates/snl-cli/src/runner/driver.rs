@@ -11,12 +11,11 @@ use snl_core::Board;
 
 use super::build::Build;
 use super::ending;
-use super::process::{Event, Process};
+use super::process::{Event, Limits, Process};
 use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
-use super::skipped::Skipped;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, NotRun, Problem, RunError};
+use crate::languages::{Attempt, Call, NotRun, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;
@@ -25,9 +24,9 @@ pub struct Driver {
     process: Process,
     boards: Connection,
     answers: Receiver<String>,
-    call: &'static Call,
     pub detail: Detail,
-    pub skipped: Skipped,
+    /// If the file failed while it loaded, but only once its function existed.
+    pub failed_load: Option<NotRun>,
     _names: [PipeName; 2],
 }
 
@@ -36,7 +35,6 @@ impl Driver {
     pub fn start(mut command: Command, build: &Build, detail: Detail) -> Attempt<Self> {
         let settings = &build.settings;
         static PIPES: AtomicU64 = AtomicU64::new(0);
-        let call = build.call.expect("only a function has a driver");
         let pipe = || {
             let name = format!("pipe{}", PIPES.fetch_add(1, Ordering::Relaxed));
             platform::named_pipe(build.folder.path(), &name)
@@ -51,46 +49,26 @@ impl Driver {
         command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
         let mut process = build.folder.start(command, detail != Detail::Reply)?;
         let limits = settings.limits(settings.load_time());
-        let mut skipped = Skipped::default();
-        let problem = loop {
-            match process.wait(limits, Some(&lines))? {
-                Event::Line(line) if line == "missing" => {
-                    let cause = skipped.cause_of_no_function(call.names, build);
-                    return Err(cause.map_or(Problem::NoFunction(call).into(), RunError::from));
-                }
-                Event::Line(line) if line.starts_with("classless ") => {
-                    let line = line.trim_start_matches("classless ").parse().ok();
-                    return Err(NotRun {
-                        line,
-                        ..NotRun::new(Problem::OutsideClass, String::new())
-                    }
-                    .into());
-                }
-                Event::Line(line) if line != "ready" => {
-                    skipped.add(line.trim_start_matches("skipped "), build);
-                }
-                Event::Line(_) => {
-                    // What it printed while loading belongs to no board.
-                    process.printed();
-                    let boards = connection.recv().map_err(Error::new)?;
-                    let _names = [boards_name, answers_name];
-                    return Ok(Self {
-                        process,
-                        boards,
-                        answers: lines,
-                        call,
-                        detail,
-                        skipped,
-                        _names,
-                    });
-                }
-                Event::Exit(status) if status.success() => break Problem::ExitsWhileLoading,
-                Event::Exit(_) => break Problem::Load,
-                Event::Timeout => break Problem::LoadTime(limits.time),
-                Event::OutOfMemory => break Problem::LoadMemory { limit_mb: limits.memory_mb },
-            }
+        let message = match process.wait(limits, Some(&lines))? {
+            Event::Line(message) => message,
+            ending => return Err(failure_to_load(ending, process, build, limits)?.into()),
         };
-        Err(build.failure(problem, &process.stop().1).into())
+        if message == "missing" {
+            return Err(Problem::NoFunction(call_of(build)).into());
+        } else if let Some(line) = message.strip_prefix("classless ") {
+            let classless = NotRun::new(Problem::OutsideClass, String::new());
+            return Err(NotRun { line: line.parse().ok(), ..classless }.into());
+        }
+        // What it printed while loading belongs to no board.
+        let (_, errors) = process.printed();
+        Ok(Self {
+            process,
+            boards: connection.recv().map_err(Error::new)?,
+            answers: lines,
+            detail,
+            failed_load: (message == "failed").then(|| build.failure(Problem::Load, &errors)),
+            _names: [boards_name, answers_name],
+        })
     }
 
     /// Gives itself back if it can take another board.
@@ -102,7 +80,7 @@ impl Driver {
     ) -> Attempt<(Outcome, Option<Self>)> {
         let settings = &build.settings;
         // If this fails, the process has ended, and the wait will say how.
-        let _ = self.boards.write_all(&self.call.line(board));
+        let _ = self.boards.write_all(&call_of(build).line(board));
         let event = self.process.wait(settings.limits(limit), Some(&self.answers))?;
         let has_answered = matches!(event, Event::Line(_));
         let outcome = match event {
@@ -116,6 +94,31 @@ impl Driver {
         };
         Ok((outcome, has_answered.then_some(self)))
     }
+}
+
+fn call_of(build: &Build) -> &'static Call {
+    build.call.expect("only a function has a driver")
+}
+
+fn failure_to_load(
+    ending: Event,
+    mut process: Process,
+    build: &Build,
+    limits: Limits,
+) -> Attempt<NotRun> {
+    let problem = match ending {
+        Event::Exit(status) if status.success() => Problem::ExitsWhileLoading,
+        Event::Exit(_) | Event::Line(_) => Problem::Load,
+        Event::OutOfMemory => Problem::LoadMemory { limit_mb: limits.memory_mb },
+        Event::Timeout => {
+            process.printed();
+            let line = ending::running_at(build, &mut process)?;
+            let log = line.as_ref().map(|(_, code)| code.clone()).unwrap_or_default();
+            let hang = NotRun::new(Problem::LoadTime(limits.time), log);
+            return Ok(NotRun { line: line.map(|(number, _)| number), ..hang });
+        }
+    };
+    Ok(build.failure(problem, &process.stop().1))
 }
 
 fn listen(

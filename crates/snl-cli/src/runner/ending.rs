@@ -62,7 +62,7 @@ fn is_reporting_crash(build: &Build, stderr: &str) -> bool {
 }
 
 /// Where a process that is past its time is running. What it prints after this is of no use.
-fn running_at(build: &Build, process: &mut Process) -> Attempt<Option<Line>> {
+pub fn running_at(build: &Build, process: &mut Process) -> Attempt<Option<Line>> {
     if !build.launch.stack_signal.is_some_and(|signal| process.send(signal)) {
         return Ok(None);
     }

@@ -6,11 +6,12 @@ use super::program::Program;
 use super::reply::Reply;
 use super::run::Run;
 use super::settings::Settings;
-use super::skipped::may_import_function;
 use super::{control, markers, whole};
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{Attempt, Blame, Call, Language, Note, Problem, RunError, read_source};
+use crate::languages::{
+    Attempt, Blame, Call, Language, NotRun, Note, Problem, RunError, read_source,
+};
 use crate::text::{has_word, shown};
 
 pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
@@ -28,6 +29,22 @@ pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
     } else {
         as_function(source, settings)
     }
+}
+
+/// Why the judge would not run the program, though it answers here. That can take a while to find
+/// out, so it is asked only before a pass is reported.
+pub fn rejection(program: &Program) -> Attempt<Option<NotRun>> {
+    let Some(build) = program.build() else { return Ok(None) };
+    if let Some(mut failure) = program.failed_load.clone() {
+        failure.notes.extend(control::check(build.language, true, &program.settings)?);
+        return Ok(Some(failure));
+    }
+    Ok(None)
+}
+
+/// Whether code could get the judge's function without naming it.
+fn may_import_function(code: &str) -> bool {
+    code.contains("Solution") || code.contains("import *")
 }
 
 /// The judge whose function the code names, which is `chosen` if that will do.
@@ -97,7 +114,7 @@ fn load_fairly(
         Err(RunError::NotRun(mut not_run)) if not_run.blame() == Blame::Solution => {
             let older = control::check(source.language, call.is_some(), &settings)?;
             not_run.notes.extend(older);
-            Err(not_run.into())
+            Err(RunError::NotRun(not_run))
         }
         loaded => loaded,
     }
@@ -109,13 +126,14 @@ fn load_whole_or_marked(
     call: Option<&'static Call>,
     settings: Settings,
 ) -> Attempt<Program> {
-    let loaded = Program::from_source(source, call, settings);
-    let (whole, marked) = match (loaded, markers::find(source.code)) {
-        (Err(RunError::NotRun(whole)), Some(marked)) if whole.blame() != Blame::Toolchain => {
-            (whole, marked)
-        }
-        (loaded, _) => return loaded,
+    let whole = Program::from_source(source, call, settings);
+    let failure = match &whole {
+        Ok(program) => program.failed_load.as_ref(),
+        Err(RunError::NotRun(failure)) if failure.blame() != Blame::Toolchain => Some(&**failure),
+        Err(_) => None,
     };
+    let (Some(failure), Some(marked)) = (failure, markers::find(source.code)) else { return whole };
+    let is_in_marked_code = failure.line.is_some_and(|line| marked.lines.contains(&line));
     let note = Note::CutToMarkers(marked.lines.clone());
     match Program::from_source(Source { code: &marked.code, ..source }, call, settings) {
         Ok(program) => {
@@ -123,12 +141,10 @@ fn load_whole_or_marked(
             Ok(program)
         }
         // An error in the marked code may not be all that the cut left broken.
-        Err(RunError::NotRun(_)) if whole.line.is_some_and(|line| marked.lines.contains(&line)) => {
-            Err(whole.into())
-        }
+        Err(RunError::NotRun(_)) if is_in_marked_code => whole,
         Err(RunError::NotRun(mut cut)) => {
             cut.notes.push(note);
-            Err(cut.into())
+            Err(RunError::NotRun(cut))
         }
         Err(error) => Err(error),
     }

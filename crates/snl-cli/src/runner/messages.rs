@@ -2,7 +2,7 @@
 
 use super::build::Build;
 use super::reply::Line;
-use crate::languages::{COPY, DRIVER, NotRun, Problem, lines_named};
+use crate::languages::{COPY, Cause, DRIVER, NotRun, Problem, Report, lines_named};
 use crate::text::shown;
 
 impl Build {
@@ -17,11 +17,16 @@ impl Build {
         let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
         let errors = log.lines().filter(|line| line.contains("error"));
         let line = crash
+            .as_ref()
             .and_then(|crash| crash.line)
             .or(errors.flat_map(lines_named).next())
             .or(lines_named(log).next());
         let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
-        NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) }
+        let mut failure = NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) };
+        if let Some(Report { cause: Cause::Reported(words), .. }) = crash {
+            failure.cause = Some(self.in_users_terms(&words));
+        }
+        failure
     }
 
     /// What the message shows that the judge has and we lack.

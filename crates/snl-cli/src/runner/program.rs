@@ -9,14 +9,15 @@ use super::build::{Build, Source};
 use super::driver::Driver;
 use super::run::Detail;
 use super::settings::Settings;
-use super::skipped::Skipped;
-use crate::languages::{Attempt, Call, Note};
+use crate::languages::{Attempt, Call, NotRun, Note};
 
 pub struct Program {
     /// First, so that a waiting driver ends before the build's folder goes.
     record: Mutex<Record>,
     kind: Kind,
     pub(super) settings: Settings,
+    /// If the file failed while it loaded, but only once its function existed.
+    pub(super) failed_load: Option<NotRun>,
 }
 
 enum Kind {
@@ -28,7 +29,6 @@ enum Kind {
 pub(super) struct Record {
     /// The process that showed that a function loads, until the first session takes it.
     pub waiting: Option<Driver>,
-    pub skipped: Skipped,
     pub has_answered: bool,
     pub has_read_input: bool,
     /// The longest that a whole program has taken to answer.
@@ -40,7 +40,12 @@ impl Program {
     /// It runs alone, since it may use files of its own.
     pub fn from_command(words: &[OsString], settings: Settings) -> Self {
         let settings = Settings { workers: 1, ..settings };
-        Self { record: Mutex::default(), kind: Kind::Command(words.to_vec()), settings }
+        Self {
+            record: Mutex::default(),
+            kind: Kind::Command(words.to_vec()),
+            settings,
+            failed_load: None,
+        }
     }
 
     /// Builds it, and loads it if it is a function. With no `call`, it is a whole program.
@@ -51,13 +56,19 @@ impl Program {
     ) -> Attempt<Self> {
         let build = Build::new(source, call, &settings)?;
         let mut record = Record { notes: build.launch.notes.clone(), ..Record::default() };
+        let mut failed_load = None;
         if call.is_some() {
             let driver = Driver::start(build.command(Detail::Reply), &build, Detail::Reply)?;
-            record.notes.extend(driver.skipped.notes());
-            record.skipped = driver.skipped.clone();
+            failed_load = driver.failed_load.clone();
             record.waiting = Some(driver);
         }
-        Ok(Self { record: Mutex::new(record), kind: Kind::Built(Box::new(build)), settings })
+        record.notes.extend(
+            failed_load
+                .clone()
+                .map(|failure| Note::FailedLoad { line: failure.line, error: failure.cause }),
+        );
+        let kind = Kind::Built(Box::new(build));
+        Ok(Self { record: Mutex::new(record), kind, settings, failed_load })
     }
 
     pub(super) fn record(&self) -> MutexGuard<'_, Record> {

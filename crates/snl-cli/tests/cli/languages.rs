@@ -52,8 +52,6 @@ fn assert_supported(extension: &str, crash: &str, cause: &str) {
         .warns("at most 20");
 
     let renamed = right.replace("AndLadders", "Only").replace("_and_ladders", "_only") + "\n";
-    // Python's last statements would call the renamed function for ever.
-    let renamed = renamed.replace("\nmain()\n", "\n");
     let comment = if extension == "py" { "#" } else { "//" };
     let unnamed = stress(extension, &format!("{renamed}{comment} Solution"), "");
     unnamed.exits(2).warns("has no function to call: looked for").warns("--judge baekjoon");

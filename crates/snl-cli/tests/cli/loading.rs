@@ -57,7 +57,7 @@ fn python_loads() {
             "def snakes_and_ladders(b): return int(mean([1, 1]) and maxsize > 0 and pow(2, 3, 5) == 3 and json.dumps(1) == dumps(1) and open is __builtins__['open'] and StringIO is io.StringIO and timedelta is datetime.timedelta)",
             "def snakesAndLadders(b):\n    sys.stdout = open(__import__('os').devnull, 'w')\n    return len(sys.stdin.read()) + 1",
             "from __future__ import annotations\nclass Solution:\n    def snakesAndLadders(self, b: Unknown): return 1",
-            "import absent\nclass Solution:\n    def snakesAndLadders(self, board): return 1\nboard = eval(input())\nassert False\nexit(3)",
+            "def snakesAndLadders(b): return 1\nassert snakesAndLadders([]) == 1\nif __name__ == '__main__': exit(3)",
         ],
     );
     run(&[
@@ -108,14 +108,16 @@ fn javascript_loads() {
         "a.js",
         &[
             "export default function snakesAndLadders(b) { return new Queue([1, 2]).push(3).pop() }",
-            "import assert from 'assert';\nexport const snakes_and_ladders = (b) => 1;\nassert.equal(snakes_and_ladders([]), 2);",
+            "import assert from 'assert';\nexport const snakes_and_ladders = (b) => 1;\nassert.equal(snakes_and_ladders([]), 1);",
             "class Queue { static own = 1 }\nclass Solution {\n  snakesAndLadders(b) { return Queue.own }\n}\nmodule.exports = Solution",
-            "  const s = `\nsnakesAndLadders(x)\n`; const module = 1; function snakesAndLadders() { return ONE }; const ONE = module; (() => { while (snakesAndLadders()); })()",
+            "  const s = `\nsnakesAndLadders(x)\n`; const module = 1; function snakesAndLadders() { return ONE }; const ONE = module; snakesAndLadders()",
             "#!/usr/bin/env node\n'use strict'\nimport * as fs from 'fs'\nexport default (b) => (function () { return this ?? 1 })() // snakesAndLadders\nif (import.meta.main) await fs.x()",
             "class Base { snakesAndLadders() { throw 0 } }\nexport class Real extends Base { snakesAndLadders() { return 1 } }",
-            "const STEPS = [1]\nexports.snakesAndLadders = () => STEPS[0]\nfor (;;) exports.snakesAndLadders(STEPS)",
+            "const STEPS = [1]\nexports.snakesAndLadders = () => STEPS[0]\nif (require.main !== module) return\nfor (;;);",
             "function snakesAndLadders(b) { return require('fs').readFileSync(0).length + 1 }",
-            "var snakesAndLadders = function (board) {\n  while (!board.length);\n  return 1\n}\nfunction test() {\n  snakesAndLadders([])\n}\nconst board = absent()\ntest()\nprocess.exit(1)",
+            "/* a */ 'use strict'\nvar snakesAndLadders = function () { return (function () { return this ?? 1 })() }",
+            "class Solution { #one = 1; snakesAndLadders() { return this.#one } }",
+            "import { Queue } from '@datastructures-js/queue'\nconst one = await 1\nconst snakesAndLadders = () => new Queue([one]).pop()",
         ],
     );
     run(&[
@@ -134,45 +136,56 @@ fn javascript_loads() {
 
 #[test]
 #[ignore = "needs Python and Node.js"]
-fn a_files_own_tests_are_stopped_in_silence_and_any_other_failure_is_told() {
-    let python = "def snakesAndLadders(b):\n    while not b: pass\n    return ONE\n";
-    let javascript = "function snakesAndLadders(b) {\n  while (!b.length);\n  return ONE }\n";
-    for (name, function, tests, broken) in [
-        (
-            "a.py",
-            python,
-            "try:\n    ONE = 1\n    snakesAndLadders([])\nexcept: exit(1)\nsolve = snakesAndLadders\ngot = solve([])\nis_one = got == 1\nassert is_one",
-            "from collection import Counter\n",
-        ),
-        (
-            "a.js",
-            javascript,
-            "const ONE = 1, got = [[]].map(snakesAndLadders)\nconst isOne = got[0] === 1\nconsole.log(isOne)",
-            "require('collection')\n",
-        ),
+fn a_files_own_failure_is_never_a_pass() {
+    let python = "def snakesAndLadders(b): return ANSWER";
+    let javascript = "var snakesAndLadders = (b) => ANSWER";
+    for (name, function, broken, cause) in [
+        ("a.py", python, "from collection import Counter", "'collection'"),
+        ("a.py", python, "assert 1 == 2", "AssertionError"),
+        ("a.py", python, "input()", "EOFError"),
+        ("a.py", python, "exit()", "SystemExit"),
+        ("a.js", javascript, "require('collection')", "'collection'"),
+        ("a.js", javascript, "require('assert').equal(1, 2)", "AssertionError"),
+        ("a.js", &format!("export {javascript}"), "absent()", "absent is not defined"),
     ] {
-        run(&[(name, &format!("{function}{tests}"))]).exits(0).never_says("Warning");
-        let folder = Folder::with(&[(name, &format!("{function}{broken}{tests}"))]);
-        for command in ["stress --count 1", "stress --count 1 --json", "run", "score --tests -"] {
-            let ran = folder.snl(&format!("{command} {name}"), BOARDS).exits(0);
-            ran.prints_or_warns("Line 4 failed").prints_or_warns("'collection'");
+        let file = |answer: &str, lines: [&str; 2]| {
+            Folder::with(&[(name, &lines.join("\n").replace("ANSWER", answer))])
+        };
+        let early = file("1", [broken, function]).snl(&format!("stress {name} --json"), "");
+        assert_eq!(early.exits(2).warns(cause).never_says("were right").json()["line"], 1);
+
+        let late = file("1", [function, broken]);
+        for command in ["stress --count 1", "run", "score --tests -"] {
+            let ran = late.snl(&format!("{command} {name} --json"), "[[-1,-1],[-1,3]]");
+            let ran = ran.prints_or_warns(cause).prints_or_warns("answers were right");
+            assert_eq!(ran.json()["verdict"], "build-error");
+            assert_ne!(ran.code, 0);
         }
+        let wrong = file("7", [function, broken]).snl(&format!("stress {name}"), "").exits(1);
+        wrong.prints("Got:      7").prints("it fails while it loads, at line 2");
+
+        let marks = if name == "a.py" { "#" } else { "//" };
+        let marked = format!("{marks} @lc code=start\n{function}\n{marks} @lc code=end");
+        file("1", [&marked, broken]).snl(&format!("run {name}"), BOARDS).exits(0);
     }
-    run(&[(
-        "a.py",
-        &format!("ONE = 1\n{python}got = []\ngot.append(snakesAndLadders([]))\nassert got"),
-    )])
-    .exits(0)
-    .warns("after snl had stopped the call of the solution from line 6")
-    .never_says("judge");
-    let tested = "def snakesAndLadders(b): return 1\nassert snakesAndLadders([]) == 1";
-    run(&[("a.py", "from other import snakesAndLadders"), ("other.py", tested)]).exits(0);
-    run(&[(
-        "a.py",
-        "class Solution:\n\n    SIZE = 1 // 0\n    def snakesAndLadders(self, b): pass",
-    )])
-    .exits(2)
-    .warns("does not load\na.py:3\nZeroDivisionError");
+    let tested = "def snakesAndLadders(b): return one\nassert snakesAndLadders([]) == 1";
+    run(&[("a.py", tested)]).exits(1).prints("It crashed at a.py:1");
+    let in_class = "class Solution:\n\n    SIZE = 1 // 0\n    def snakesAndLadders(self, b): pass";
+    run(&[("a.py", in_class)]).exits(2).warns("\"a.py\", line 3").warns("ZeroDivisionError");
+    for (module, line) in [("\nimport x from 'absent'", 2), ("export const a = 1\n\nlet = ;", 3)] {
+        let folder =
+            Folder::with(&[("a.js", &format!("{module}\nfunction snakesAndLadders() {{}}"))]);
+        assert_eq!(folder.snl("stress a.js --json", "").exits(2).json()["line"], line, "{module}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python, and waits for the limit on loading"]
+fn a_file_that_hangs_while_it_loads_is_shown_its_line() {
+    let code = "def snakesAndLadders(b):\n    while True: pass\nsnakesAndLadders([])";
+    let ran = Folder::with(&[("a.py", code)]).snl("stress a.py --json", "").exits(2);
+    assert_eq!(ran.warns("still loading").warns("a.py:2:\n  while True: pass").json()["line"], 2);
 }
 
 #[test]

@@ -32,9 +32,9 @@ def main():
 
 
 result = Solution().snakesAndLadders([[-1, -1], [-1, 3]])
-assert result == 7
-main()
-print(input())
+assert result == 1
 if __name__ == "__main__":
+    main()
+    print(input())
     sys.exit(3)
 # @lc code=end

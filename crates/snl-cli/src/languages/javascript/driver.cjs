@@ -5,7 +5,6 @@ const modules = require("module");
 const path = require("path");
 const util = require("util");
 const vm = require("vm");
-const { statementsOf } = require("./snl_driver_statements.cjs");
 
 const [names, depths, copy, boardsPipe, answersPipe] = process.argv.splice(2);
 const NAMES = names.split(",");
@@ -63,9 +62,6 @@ function withoutTypes(source) {
   }
 }
 
-let isLoading = true;
-let earlyCalls = 0;
-
 const requireBeside = modules.createRequire(original);
 const provided = {
   Queue,
@@ -74,20 +70,20 @@ const provided = {
     if (name === "@datastructures-js/queue") return { Queue };
     return requireBeside(fs.existsSync(path.join(original, "..", `${name}.ts`)) ? `${name}.ts` : name);
   },
-  // A faulty solution might never return, so it is not run while the file loads.
-  snlEnter() {
-    if (!isLoading) return;
-    earlyCalls++;
-    throw new Error("snl does not run the solution while its file loads");
-  },
 };
+
+/** Goes before the file's first line, so that we can reach the names that it declares. */
+const OPENING = "snlLookUp = (name) => eval(name); ";
+const IS_STRICT = /^(\s|\/\/.*\n|\/\*([^*]|\*(?!\/))*\*\/)*["']use strict["']/;
+globalThis.snlLookUp = () => undefined;
 
 /** The function of that name that the file has declared, if there is one. */
 function declared(name) {
   try {
-    return vm.runInThisContext(`typeof ${name} === "function" && ${name}`);
+    const value = snlLookUp(name);
+    return typeof value === "function" && value;
   } catch {
-    // The statement that declares it has failed.
+    // There is no such name, or the file failed above it.
     return false;
   }
 }
@@ -107,42 +103,54 @@ function find(classes) {
   return typeof exported === "function" ? exported : undefined;
 }
 
-function parsed(code) {
+/** Shows the error as Node.js would, without our own frames and code. */
+function report(error) {
+  const stack = error?.stack ?? `Error: it threw ${util.inspect(error)}`;
+  const theirs = stack.split("\n").filter((line) => !/^\s+at /.test(line) || line.includes(copy));
+  const places = /(snl_solution\.\w+):(\d+):(\d+)/g;
+  const located = theirs.join("\n").replace(places, (_, file, line, column) => `${file}:${usersLine(line, column)}`);
+  fs.writeSync(2, `${located.replace(OPENING, "").replace(" ".repeat(OPENING.length), "")}\n`);
+}
+
+/** What `require` gives for a name, as a module that `code` can import. */
+function importable(name, code) {
+  let exported;
   try {
-    return statementsOf(code, NAMES);
+    exported = provided.require(name);
   } catch (error) {
-    if (!error.loc) throw error;
-    const { line, column } = error.loc;
-    const message = error.message.replace(` (${line}:${column})`, "");
-    throw { stack: `${copy}:${line}:${column + 1}\n${code.split("\n")[line - 1]}\n\nSyntaxError: ${message}` };
+    const above = code.split(new RegExp(`["']${name.replace(/\W/g, ".")}["']`))[0];
+    throw { stack: `${copy}:${above.split("\n").length}\n${String(error).split("\n")[0]}` };
+  }
+  const values = { default: exported, ...exported };
+  return new vm.SyntheticModule(Object.keys(values), function () {
+    Object.entries(values).forEach(([key, value]) => this.setExport(key, value));
+  });
+}
+
+async function runAsModule(code) {
+  // A syntax error has its line in its stack only once it has passed through a script.
+  const compile = () => new vm.SourceTextModule(OPENING + code, { identifier: copy });
+  const module = vm.runInNewContext("compile()", { compile });
+  await module.link((name) => importable(name, code));
+  try {
+    await module.evaluate();
+  } finally {
+    if ("default" in module.namespace) provided.module.exports = module.namespace.default;
   }
 }
 
-/** The places in our copy that a stack names, as `FILE:LINE:COLUMN`. */
-const PLACES = /(snl_solution\.\w+):(\d+):(\d+)/g;
-
-function runStatement({ start, end, text }) {
-  const first = usersLine(start.line, start.column + 1);
-  const callsBefore = earlyCalls;
-  let failure = "";
-  try {
-    vm.runInThisContext(text, { filename: copy, lineOffset: start.line - 1, columnOffset: start.column, displayErrors: false });
-  } catch (error) {
-    const [place] = String(error?.stack).matchAll(PLACES);
-    failure = `${place ? usersLine(place[2], place[3]) : first} ${String(error).split("\n")[0]}`;
-  }
-  const wasStopped = earlyCalls > callsBefore;
-  if (wasStopped || failure) say(`skipped ${first} ${usersLine(end.line, end.column)} ${wasStopped ? "" : failure}`);
-}
-
-/** Runs each top-level statement, and gives the solution's function if it has one. */
-function load() {
-  const source = fs.readFileSync(copy, "utf8");
-  const statements = parsed(copy.endsWith(".ts") ? withoutTypes(source) : source);
+/** Runs the file from top to bottom: as a script, unless it has what only a module may. */
+async function load(code) {
   Object.assign(globalThis, provided, { exports: provided.module.exports });
-  statements.forEach(runStatement);
-  isLoading = false;
-  return find(statements.flatMap((statement) => statement.className ?? []));
+  let script;
+  try {
+    const mode = IS_STRICT.test(code) ? '"use strict"; ' : "";
+    script = vm.compileFunction(mode + OPENING + code, [], { filename: copy });
+  } catch (error) {
+    if (!/import|export|await/.test(error.message)) throw error;
+    return runAsModule(code);
+  }
+  script();
 }
 
 /** A number, or a list with its length before it. */
@@ -163,24 +171,31 @@ function* lines() {
   }
 }
 
-try {
+async function serve() {
   // Prints must be out before the answer is, and the event loop never turns here.
   [process.stdout, process.stderr].forEach((stream) => stream._handle?.setBlocking?.(true));
   Error.stackTraceLimit = 50;
   process.exit = (code) => {
     throw new Error(`it called process.exit(${code ?? ""})`);
   };
-  const solve = load();
-  say(solve ? "ready" : "missing");
+  const source = fs.readFileSync(copy, "utf8").replace(/^#!/, "//");
+  const code = copy.endsWith(".ts") ? withoutTypes(source) : source;
+  let state = "ready";
+  await load(code).catch((error) => {
+    report(error);
+    state = "failed";
+  });
+  const solve = find([...code.matchAll(/\bclass\s+([\w$]+)/g)].map(([, name]) => name));
+  if (!solve && state === "failed") exit(1);
+  say(solve ? state : "missing");
   for (const line of solve ? lines() : []) {
     const numbers = line.split(" ").values();
     say(util.inspect(solve(...[...depths].map((depth) => read(numbers, Number(depth)))), { breakLength: Infinity }));
   }
   exit(0);
-} catch (error) {
-  const stack = error?.stack ?? `Error: it threw ${util.inspect(error)}`;
-  const theirs = stack.split("\n").filter((line) => !/^\s+at /.test(line) || line.includes(copy));
-  const located = theirs.join("\n").replace(PLACES, (_, file, line, column) => `${file}:${usersLine(line, column)}`);
-  fs.writeSync(2, `${located}\n`);
-  exit(1);
 }
+
+serve().catch((error) => {
+  report(error);
+  exit(1);
+});

@@ -5,7 +5,6 @@ Its arguments are the function's names, a digit for each of its parameters, the 
 
 from __future__ import annotations
 
-import __future__
 import ast
 import builtins
 import dis
@@ -93,40 +92,6 @@ def globals_read(code: types.CodeType) -> set[str]:
     return names.union(*(globals_read(inner) for inner in code.co_consts if isinstance(inner, types.CodeType)))
 
 
-class EarlyCall(BaseException):
-    """The file calls its solution while it loads. A faulty one might never return."""
-
-
-def is_early_call(frame: types.FrameType) -> bool:
-    """A module that the file imports is left to finish, even if it has tests of its own."""
-    if frame.f_code.co_name not in NAMES or frame.f_code.co_argcount == 0:
-        return False
-    callers = [caller.f_code for caller, _ in traceback.walk_stack(frame)]
-    return next(code for code in callers if code.co_name == "<module>").co_filename == COPY
-
-
-def run_statement(node: ast.stmt, flags: int, scope: dict[str, Any], say: Callable[[str], None]) -> None:
-    was_stopped = False
-    failure = ""
-
-    def on_call(frame: types.FrameType, _event: str, _argument: Any) -> None:
-        nonlocal was_stopped
-        if is_early_call(frame):
-            was_stopped = True
-            raise EarlyCall
-
-    code = compile(ast.Module([node], []), COPY, "exec", flags, dont_inherit=True)
-    sys.settrace(on_call)
-    try:
-        exec(code, scope)
-    except BaseException as error:
-        lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == COPY]
-        failure = f"{lines[-1]} {type(error).__name__}: {error}".rstrip(": ")
-    sys.settrace(None)
-    if was_stopped or failure:
-        say(f"skipped {node.lineno} {node.end_lineno} {'' if was_stopped else failure}")
-
-
 def new_module(original: str) -> types.ModuleType:
     module = sys.modules["snl_solution"] = types.ModuleType("snl_solution")
     module.__file__ = original
@@ -139,21 +104,18 @@ def new_module(original: str) -> types.ModuleType:
     return module
 
 
-def load(original: str, say: Callable[[str], None]) -> dict[str, Any]:
-    """Runs each top-level statement in order, and gives the names that they have set."""
+def load(scope: dict[str, Any]) -> None:
+    """Runs the file from top to bottom, with the names that the judge provides."""
     with open(COPY, encoding="utf-8") as file:
         tree = ast.parse(file.read(), COPY)
-    whole = compile(tree, COPY, "exec", dont_inherit=True)
-    own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
-    scope = vars(new_module(original))
-    scope.update(judge_names(globals_read(whole) - own))
-    sitecustomize.add_folders()
     if "SNL_PYTHON_2" in os.environ:
         Python2Division().visit(tree)
         scope.update(python_2_names())
-    for node in tree.body:
-        run_statement(node, whole.co_flags & __future__.annotations.compiler_flag, scope, say)
-    return scope
+    code = compile(tree, COPY, "exec", dont_inherit=True)
+    own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    scope.update(judge_names(globals_read(code) - own - set(scope)))
+    sitecustomize.add_folders()
+    exec(code, scope)
 
 
 def find(scope: dict[str, Any]) -> Solver | None:
@@ -200,14 +162,23 @@ def serve() -> None:
     def say(line: str) -> None:
         answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
 
+    sys.setrecursionlimit(100_000)
+    scope = vars(new_module(original))
+    state = "ready"
     try:
-        sys.setrecursionlimit(100_000)
-        solve = find(load(original, say))
+        load(scope)
+    except BaseException as error:
+        report(error)
+        state = "failed"
+    try:
+        solve = find(scope)
+        if solve is None and state == "failed":
+            os._exit(1)
         code = getattr(solve, "__code__", None)
         if code and code.co_varnames[:1] == ("self",) and code.co_argcount > len(depths):
             say(f"classless {code.co_firstlineno}")
             return
-        say("missing" if solve is None else "ready")
+        say("missing" if solve is None else state)
         while solve is not None and (line := boards.readline()):
             numbers = map(int, line.split())
             answer = solve(*[read(numbers, int(depth)) for depth in depths])
