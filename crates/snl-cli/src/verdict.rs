@@ -88,6 +88,14 @@ pub fn is_right(board: &Board, reply: &Reply) -> bool {
     *reply == Reply::Answer(right_answer(board))
 }
 
+/// Holds a line that is no answer against a right answer, as the judge does.
+fn strictly(board: &Board, outcome: Outcome) -> Outcome {
+    match outcome.extra_line.clone().filter(|_| is_right(board, &outcome.reply)) {
+        Some(line) => Outcome { reply: Reply::ExtraLine(line), ..outcome },
+        None => outcome,
+    }
+}
+
 /// Fails if the failure is not the solution's own.
 fn check_blame(subject: &mut dyn Subject, board: &Board, reply: &Reply) -> Attempt<()> {
     subject.check_blame(board, reply, &|other| is_right(board, other))
@@ -102,7 +110,11 @@ pub fn stress(
     progress: &dyn Fn(Progress),
 ) -> Attempt<Verdict> {
     let mut exam = Exam::new(subject, judge);
-    let Some(number) = exam.hunt(seed, count, progress)? else { return Ok(Verdict::Pass(count)) };
+    let mut first = exam.hunt(seed, count, progress)?;
+    if first.is_none() && exam.become_strict() {
+        first = exam.hunt(seed, count, progress)?;
+    }
+    let Some(number) = first else { return Ok(Verdict::Pass(count)) };
     progress(Progress::Examining);
     Ok(Verdict::Fail(Box::new(exam.diagnose(number)?)))
 }

@@ -35,7 +35,7 @@ pub fn examine(
                 rejection.notes.push(Note::AnswersWereRight { boards });
                 return Err(rejection.into());
             }
-            notes.retain(Note::is_warning);
+            notes.clear();
         }
         Ok(Examined { verdict, notes })
     });

@@ -119,9 +119,9 @@ fn run_all(
             }
         }
     }
-    let mut notes = program.notes();
-    notes.retain(|note| note.is_warning() || tally.failed > 0);
-    problem::note_lines(&notes).lines().for_each(note);
+    if tally.failed > 0 {
+        problem::note_lines(&program.notes()).lines().for_each(note);
+    }
     if !args.json && tally.boards > 1 && tally.rejection.is_none() {
         output.show(format_args!(
             "\nPassed {} of {}.\n",

@@ -74,9 +74,6 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
         Verdict::NotRun(_) => Ok(()),
         _ => output.show(failure::describe(&examined, &context)),
     };
-    if args.json && matches!(verdict, Verdict::Pass(_)) {
-        problem::note_lines(&examined.notes).lines().for_each(note);
-    }
     match verdict {
         Verdict::NotRun(not_run) => Err(Error::new(problem::describe(&context.file, not_run))),
         _ => Finding::reported(report, matches!(verdict, Verdict::Pass(_))),

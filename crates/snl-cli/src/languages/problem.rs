@@ -113,14 +113,7 @@ pub enum Note {
         boards: u64,
     },
     /// A line of output that is no answer.
-    ExtraPrint(String),
-}
-
-impl Note {
-    /// Whether it matters even if every answer is right. Any other note may explain a failure.
-    pub fn is_warning(&self) -> bool {
-        matches!(self, Self::ExtraPrint(_))
-    }
+    ExtraLine(String),
 }
 
 impl NotRun {

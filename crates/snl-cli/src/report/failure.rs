@@ -37,10 +37,7 @@ pub struct Context {
 
 pub fn describe(examined: &Examined, context: &Context) -> String {
     match &examined.verdict {
-        Verdict::Pass(boards) => {
-            let warnings = problem::note_lines(&examined.notes);
-            format!("Passed all {}.\n{warnings}", counted(boards, "board"))
-        }
+        Verdict::Pass(boards) => format!("Passed all {}.\n", counted(boards, "board")),
         Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context),
         Verdict::NotRun(not_run) => problem::describe(&context.file, not_run) + "\n",
     }
@@ -64,7 +61,8 @@ fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) ->
     let title = outcome::title(&outcome.reply);
     let empty_boards = finding::empty_boards(diagnosis);
     // Where the rules are known, or the table has the story, the route adds nothing.
-    let has_route = empty_boards.is_empty() || !has_known_rules(diagnosis);
+    let is_told = !empty_boards.is_empty() && has_known_rules(diagnosis);
+    let has_route = !is_told && !matches!(outcome.reply, Reply::ExtraLine(_));
     let paragraphs = [
         finding::parts(diagnosis),
         format!("{title} in the part {}{history}:", Part::of(board).name()),

@@ -70,7 +70,7 @@ pub fn not_run(file: &str, not_run: &NotRun) -> Value {
 fn got(reply: &Reply) -> Value {
     match reply {
         Reply::Answer(answer) => json!(answer),
-        Reply::BadOutput(text) => json!(text),
+        Reply::BadOutput(text) | Reply::ExtraLine(text) => json!(text),
         Reply::Timeout | Reply::Crash(_) | Reply::Miscount { .. } => Value::Null,
     }
 }
@@ -78,7 +78,9 @@ fn got(reply: &Reply) -> Value {
 fn message(reply: &Reply) -> Option<String> {
     match reply {
         Reply::Crash(crash) => Some(outcome::cause(&crash.cause)),
-        Reply::Miscount { .. } => Some(outcome::got(reply, Default::default())),
+        Reply::Miscount { .. } | Reply::ExtraLine(_) => {
+            Some(outcome::got(reply, Default::default()))
+        }
         _ => None,
     }
 }

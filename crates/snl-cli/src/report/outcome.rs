@@ -23,7 +23,7 @@ pub fn verdict(reply: &Reply) -> &'static str {
         Reply::Answer(_) => "wrong-answer",
         Reply::Timeout => "timeout",
         Reply::Crash(_) => "crash",
-        Reply::BadOutput(_) | Reply::Miscount { .. } => "bad-output",
+        Reply::BadOutput(_) | Reply::ExtraLine(_) | Reply::Miscount { .. } => "bad-output",
     }
 }
 
@@ -43,6 +43,7 @@ pub fn got(reply: &Reply, timeout: Duration) -> String {
             format!("{text}, as from a function that ends without a return")
         }
         Reply::BadOutput(text) => format!("{}, not a whole number", quoted(text)),
+        Reply::ExtraLine(line) => format!("the right answer, but also {}", quoted(line)),
         Reply::Miscount { answers, boards } => {
             format!("{} for {}", counted(answers, "answer"), counted(boards, "board"))
         }

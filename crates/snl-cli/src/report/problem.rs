@@ -140,7 +140,7 @@ pub fn note(note: &Note) -> String {
             "Its answers were right on the {} tried, but the judge would not get as far as asking.",
             counted(boards, "board")
         ),
-        Note::ExtraPrint(line) => format!(
+        Note::ExtraLine(line) => format!(
             "It prints more than its answer, such as {}. The judge would reject that.",
             quoted(line)
         ),
@@ -149,11 +149,7 @@ pub fn note(note: &Note) -> String {
 
 /// A line for each, safe for a terminal.
 pub fn note_lines(notes: &[Note]) -> String {
-    let line = |one: &Note| {
-        let label = if one.is_warning() { "Warning" } else { "Note" };
-        format!("{label}: {}\n", escaped(&note(one)))
-    };
-    notes.iter().map(line).collect()
+    notes.iter().map(|one| format!("Note: {}\n", escaped(&note(one)))).collect()
 }
 
 pub fn no_sanitizers(compiler: &str) -> String {

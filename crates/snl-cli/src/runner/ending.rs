@@ -53,7 +53,7 @@ pub fn outcome(
         (Event::Exit(status), _) => Reply::crash(Cause::Exit(status)),
     };
     let stderr = build.map(|build| build.in_users_terms(&stderr)).unwrap_or(stderr);
-    Ok(Outcome { reply, stdout, stderr, time, running_at })
+    Ok(Outcome { reply, stdout, stderr, time, running_at, extra_line: None })
 }
 
 /// A limit that is met while a sanitizer writes its report is no part of the crash.

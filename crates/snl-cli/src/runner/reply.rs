@@ -11,6 +11,8 @@ pub enum Reply {
     Timeout,
     Crash(Crash),
     BadOutput(String),
+    /// The right answer, and this line too, which the judge rejects.
+    ExtraLine(String),
     /// More or fewer answers than the input has boards.
     Miscount {
         answers: usize,
@@ -38,12 +40,21 @@ pub struct Outcome {
     pub time: Duration,
     /// Where it was when its time ran out, if that is known.
     pub running_at: Option<Line>,
+    /// The first line of output that is no answer, if the judge rejects such lines.
+    pub extra_line: Option<String>,
 }
 
 impl Outcome {
     /// With nothing printed.
     pub fn new(reply: Reply, time: Duration) -> Self {
-        Self { reply, stdout: String::new(), stderr: String::new(), time, running_at: None }
+        Self {
+            reply,
+            stdout: String::new(),
+            stderr: String::new(),
+            time,
+            running_at: None,
+            extra_line: None,
+        }
     }
 
     /// Of a crash or a timeout.

@@ -48,7 +48,7 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
     let has_started = |time: Duration| time > start_up || has_read();
     let event = process.wait_after_start(settings.limits(run.limit), None, has_started)?;
     let has_succeeded = matches!(event, Event::Exit(status) if status.success());
-    let ended = ending::outcome(&mut process, event, settings, program.build(), run)?;
+    let mut ended = ending::outcome(&mut process, event, settings, program.build(), run)?;
     drop(process);
     let mut record = program.record();
     record.has_read_input |= has_read();
@@ -62,9 +62,11 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
         replies = replies_in(output, format, boards.len());
         record.slowest_run = record.slowest_run.max(Some(ended.time));
         record.has_answered |= matches!(replies[0], Reply::Answer(_));
-        let is_noted = record.notes.iter().any(|note| matches!(note, Note::ExtraPrint(_)));
-        if settings.site.takes_programs && settings.to.is_none() && !is_noted {
-            record.notes.extend(extra_print(output));
+        if settings.site.takes_programs && settings.to.is_none() {
+            ended.extra_line = extra_line(output);
+        }
+        if !record.notes.iter().any(|note| matches!(note, Note::ExtraLine(_))) {
+            record.notes.extend(ended.extra_line.clone().map(Note::ExtraLine));
         }
     }
     let last = replies.pop();
@@ -83,10 +85,10 @@ fn input_file(text: &str) -> io::Result<File> {
 }
 
 /// A judge that takes programs compares all of their output.
-fn extra_print(output: &str) -> Option<Note> {
+fn extra_line(output: &str) -> Option<String> {
     let mut lines = output.lines().map(str::trim);
     let extra = lines.find(|line| !line.is_empty() && line.parse::<i64>().is_err())?;
-    Some(Note::ExtraPrint(extra.to_owned()))
+    Some(extra.to_owned())
 }
 
 /// The answer is the last line. A judge that lists portals wants one number for each board, and

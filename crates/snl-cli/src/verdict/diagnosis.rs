@@ -102,7 +102,7 @@ impl Exam<'_> {
         }
         // A hang is stopped sooner, since only its line is wanted.
         let run = Run::one_for_all(self.budget.timeout / 4).with(Detail::Sanitized);
-        let located = self.subject.run(&failure.boards(), run)?.pop();
+        let located = self.run(&failure.boards(), run)?.pop();
         match located.filter(|other| other.line().is_some()) {
             Some(other) if *reply == Reply::Timeout => {
                 failure.outcome.running_at = other.running_at

@@ -1,5 +1,6 @@
 //! A solution under examination, and the one place where what it does becomes evidence.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use snl_core::Board;
@@ -8,7 +9,7 @@ use snl_gen::Judge;
 use super::boards::has_cycle;
 use super::budget::{Budget, Counts, FOR_FUNCTION, FOR_PROGRAM, Step};
 use super::evidence::{Evidence, Seen};
-use super::{Failure, Part, is_right};
+use super::{Failure, Part, is_right, strictly};
 use crate::languages::Attempt;
 use crate::runner::{Outcome, Profile, Reply, Run, Subject};
 
@@ -20,6 +21,11 @@ pub struct Exam<'a> {
     pub parts: Vec<Part>,
     pub budget: Budget,
     pub evidence: Evidence,
+    /// Whether a line of output that is no answer is a failure. At first it is not, since a wrong
+    /// answer is the more useful finding.
+    is_strict: bool,
+    /// Those on which it printed such a line.
+    pub with_extra_line: HashSet<Board>,
     /// The best failure to show so far.
     failure: Option<Failure>,
 }
@@ -42,8 +48,31 @@ impl<'a> Exam<'a> {
             parts,
             budget,
             evidence: Evidence::default(),
+            is_strict: false,
+            with_extra_line: HashSet::new(),
             failure: None,
         }
+    }
+
+    /// Begins again, now with extra lines as failures. It does nothing unless it has seen any.
+    pub fn become_strict(&mut self) -> bool {
+        if !self.with_extra_line.is_empty() {
+            self.is_strict = true;
+            self.evidence = Evidence::default();
+        }
+        self.is_strict
+    }
+
+    /// Every board is given to the solution through this.
+    pub fn run(&mut self, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        for (board, outcome) in boards.iter().zip(self.subject.run(boards, run)?) {
+            if outcome.extra_line.is_some() {
+                self.with_extra_line.insert(board.clone());
+            }
+            outcomes.push(if self.is_strict { strictly(board, outcome) } else { outcome });
+        }
+        Ok(outcomes)
     }
 
     pub fn first_failure(&self) -> Failure {
@@ -66,7 +95,7 @@ impl<'a> Exam<'a> {
 
     /// Asks for one batch of boards, and records what it does with each.
     pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Seen>> {
-        let outcomes = self.subject.run(boards, Run::ongoing(limit))?;
+        let outcomes = self.run(boards, Run::ongoing(limit))?;
         let mut all_seen = Vec::new();
         for (board, outcome) in boards.iter().zip(outcomes) {
             let seen = self.seen(board, &outcome, limit);

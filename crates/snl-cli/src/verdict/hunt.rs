@@ -6,7 +6,7 @@ use super::boards::has_cycle;
 use super::evidence::{Evidence, Seen};
 use super::{Exam, Failure, Part, Progress, is_right};
 use crate::languages::Attempt;
-use crate::runner::{Detail, Reply, Run, Subject};
+use crate::runner::{Outcome, Reply, Run};
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
 const MOST_PASSES_KEPT: usize = 2000;
@@ -48,9 +48,7 @@ impl Exam<'_> {
         let mut boards = all_boards();
         while size > 1 && boards.peek().is_some() {
             let input: Vec<Board> = boards.by_ref().take(size).collect();
-            if let Some(failure) =
-                failures_together(self.subject, &input, Detail::Reply)?.into_iter().next()
-            {
+            if let Some(failure) = self.failures_together(&input)?.into_iter().next() {
                 let number = passed + failure.earlier.len() as u64 + 1;
                 self.add_failure(failure);
                 return Ok(Some(number));
@@ -59,26 +57,23 @@ impl Exam<'_> {
         }
         Ok(None)
     }
+
+    /// The boards that fail in one input. A run that fails as a whole counts against the last.
+    pub(super) fn failures_together(&mut self, boards: &[Board]) -> Attempt<Vec<Failure>> {
+        let outcomes = self.run(boards, Run::one_for_all(self.budget.timeout))?;
+        Ok(failures_among(boards, outcomes))
+    }
 }
 
-/// The boards that fail in one input. A run that fails as a whole counts against the last.
-pub fn failures_together(
-    subject: &mut dyn Subject,
-    boards: &[Board],
-    detail: Detail,
-) -> Attempt<Vec<Failure>> {
-    let run = Run::one_for_all(subject.profile().timeout).with(detail);
-    let outcomes = subject.run(boards, run)?;
+/// `outcomes` are those of one input.
+pub fn failures_among(boards: &[Board], outcomes: Vec<Outcome>) -> Vec<Failure> {
     let mut failures = Vec::new();
     for (index, outcome) in outcomes.into_iter().enumerate() {
         let is_its_own = matches!(outcome.reply, Reply::Answer(_)) || index + 1 == boards.len();
         if is_its_own && !is_right(&boards[index], &outcome.reply) {
-            failures.push(Failure {
-                earlier: boards[..index].to_vec(),
-                board: boards[index].clone(),
-                outcome,
-            });
+            let (earlier, board) = (boards[..index].to_vec(), boards[index].clone());
+            failures.push(Failure { earlier, board, outcome });
         }
     }
-    Ok(failures)
+    failures
 }

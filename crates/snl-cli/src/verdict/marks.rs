@@ -7,8 +7,8 @@ use snl_gen::Judge;
 
 use super::budget::MOST_STOPS;
 use super::evidence::Seen;
-use super::hunt::failures_together;
-use super::{Exam, Failure, Part, Tally, USUAL_BOARDS, Verdict, check_blame, is_right};
+use super::hunt::failures_among;
+use super::{Exam, Failure, Part, Tally, USUAL_BOARDS, Verdict, check_blame, is_right, strictly};
 use crate::languages::Attempt;
 use crate::runner::{Detail, Outcome, Reply, Run, Subject};
 
@@ -65,8 +65,8 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Out
     // If one board alone stops the run, so would it among the others.
     if boards.len() > 1 && outcomes.iter().all(|outcome| matches!(outcome.reply, Reply::Answer(_)))
     {
-        for Failure { earlier, board, outcome } in failures_together(subject, boards, Detail::Full)?
-        {
+        let together = subject.run(boards, Run::one_for_all(alone.limit).with(Detail::Full))?;
+        for Failure { earlier, board, outcome } in failures_among(boards, together) {
             if is_right(&board, &outcomes[earlier.len()].reply) {
                 outcomes[earlier.len()] = outcome;
             }
@@ -77,7 +77,7 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Out
             check_blame(subject, board, &outcome.reply)?;
         }
     }
-    Ok(outcomes)
+    Ok(boards.iter().zip(outcomes).map(|(board, outcome)| strictly(board, outcome)).collect())
 }
 
 /// Runs every test, and diagnoses the solution if any fails. If the tests are the judge's suite, a
@@ -89,6 +89,35 @@ pub fn mark(
     is_suite: bool,
 ) -> Attempt<(Mark, Verdict)> {
     let mut exam = Exam::new(subject, judge);
+    let mut results = run_tests(&mut exam, tests)?;
+    if results.iter().all(|seen| *seen == Seen::Right) && exam.become_strict() {
+        results = run_tests(&mut exam, tests)?;
+    }
+    let has_passed = |(board, seen): (&Board, &Seen)| {
+        *seen == Seen::Right && !exam.with_extra_line.contains(board)
+    };
+    let passes: Vec<bool> = tests.iter().zip(&results).map(has_passed).collect();
+    let mut parts = tallies(tests, &passes);
+    let mut first = (1..).zip(results).find_map(|(number, seen)| match seen {
+        Seen::Wrong(reply) => Some((number, reply)),
+        _ => None,
+    });
+    let goes_on = first.is_none() && is_suite && exam.profile.is_function;
+    if goes_on && let Some(number) = exam.hunt(FURTHER_SEED, USUAL_BOARDS, &|_| {})? {
+        let Failure { board, outcome, .. } = exam.first_failure();
+        for tally in parts.iter_mut().filter(|tally| tally.part == Part::of(&board)) {
+            tally.total += 1;
+        }
+        first = Some((number, outcome.reply));
+    }
+    let verdict = match &first {
+        Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
+        None => Verdict::Pass(if goes_on { USUAL_BOARDS } else { tests.len() as u64 }),
+    };
+    Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
+}
+
+fn run_tests(exam: &mut Exam, tests: &[Board]) -> Attempt<Vec<Seen>> {
     let parts: Vec<Part> = tests.iter().map(Part::of).collect();
     let mut results: Vec<Seen> = Vec::new();
     for input in tests.chunks(exam.profile.boards_per_input) {
@@ -108,7 +137,7 @@ pub fn mark(
         let has_answered =
             |seen: &Seen| matches!(seen, Seen::Right | Seen::Wrong(Reply::Answer(_)));
         if input.len() > 1 && results[start..].iter().all(has_answered) {
-            for failure in failures_together(exam.subject, input, Detail::Reply)? {
+            for failure in exam.failures_together(input)? {
                 let result = &mut results[start + failure.earlier.len()];
                 if *result == Seen::Right {
                     *result = Seen::Wrong(failure.outcome.reply.clone());
@@ -117,24 +146,5 @@ pub fn mark(
             }
         }
     }
-
-    let passes: Vec<bool> = results.iter().map(|seen| *seen == Seen::Right).collect();
-    let mut parts = tallies(tests, &passes);
-    let mut first = (1..).zip(results).find_map(|(number, seen)| match seen {
-        Seen::Wrong(reply) => Some((number, reply)),
-        _ => None,
-    });
-    let goes_on = first.is_none() && is_suite && exam.profile.is_function;
-    if goes_on && let Some(number) = exam.hunt(FURTHER_SEED, USUAL_BOARDS, &|_| {})? {
-        let Failure { board, outcome, .. } = exam.first_failure();
-        for tally in parts.iter_mut().filter(|tally| tally.part == Part::of(&board)) {
-            tally.total += 1;
-        }
-        first = Some((number, outcome.reply));
-    }
-    let verdict = match &first {
-        Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
-        None => Verdict::Pass(if goes_on { USUAL_BOARDS } else { tests.len() as u64 }),
-    };
-    Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
+    Ok(results)
 }

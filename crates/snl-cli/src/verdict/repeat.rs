@@ -57,7 +57,7 @@ impl Exam<'_> {
         detail: Detail,
     ) -> Attempt<()> {
         let run = Run::one_each(self.budget.timeout).with(detail);
-        for outcome in self.subject.run(&vec![board.clone(); count], run)? {
+        for outcome in self.run(&vec![board.clone(); count], run)? {
             tries.count += 1;
             if !is_right(board, &outcome.reply) {
                 tries.failures.push(Failure { earlier: Vec::new(), board: board.clone(), outcome });
@@ -93,7 +93,7 @@ impl Exam<'_> {
     pub(super) fn repeat_runaway(&mut self, failure: Failure) -> Attempt<(Failure, Steadiness)> {
         let board = failure.board.clone();
         let run = Run::one_each(self.budget.short_limit());
-        let outcomes = self.subject.run(&vec![board.clone(); CONFIRMATIONS + 1], run)?;
+        let outcomes = self.run(&vec![board.clone(); CONFIRMATIONS + 1], run)?;
         let passed = outcomes.iter().filter(|outcome| is_right(&board, &outcome.reply)).count();
         let mut tries = Tries { count: 1 + passed, failures: vec![failure] };
         if passed > 0 {
@@ -118,7 +118,7 @@ impl Exam<'_> {
 
     fn after(&mut self, earlier: &[Board], board: &Board) -> Attempt<Option<Failure>> {
         let run = Run::one_for_all(self.budget.timeout).with(Detail::Full);
-        let last = self.subject.run(&[earlier, slice::from_ref(board)].concat(), run)?.pop();
+        let last = self.run(&[earlier, slice::from_ref(board)].concat(), run)?.pop();
         let failed = last.filter(|outcome| !is_right(board, &outcome.reply));
         Ok(failed.map(|outcome| Failure {
             earlier: earlier.to_vec(),
@@ -184,7 +184,7 @@ impl Exam<'_> {
                 break;
             }
             let run = Run::ongoing(self.budget.limit());
-            let outcome = self.subject.run(slice::from_ref(&board), run)?.remove(0);
+            let outcome = self.run(slice::from_ref(&board), run)?.remove(0);
             if outcome.reply == Reply::Timeout || is_right(&board, &outcome.reply) != was_wrong {
                 continue;
             } else if was_wrong {

@@ -96,7 +96,7 @@ impl Exam<'_> {
                 continue;
             }
             let run = Run::one_each(self.budget.timeout).with(Detail::Full);
-            let outcome = self.subject.run(slice::from_ref(candidate), run)?.remove(0);
+            let outcome = self.run(slice::from_ref(candidate), run)?.remove(0);
             if self.seen(candidate, &outcome, self.budget.timeout) != Seen::Right {
                 let failure = Failure { earlier: Vec::new(), board: candidate.clone(), outcome };
                 return self.repeat_runaway(failure).map(Some);
@@ -135,8 +135,7 @@ impl Exam<'_> {
                 self.subject.restart();
             }
             let limit = self.budget.limit();
-            let outcome =
-                self.subject.run(slice::from_ref(smaller), Run::ongoing(limit))?.remove(0);
+            let outcome = self.run(slice::from_ref(smaller), Run::ongoing(limit))?.remove(0);
             self.note_runaway(outcome.reply == Reply::Timeout);
             Ok(is_alike(&self.seen(smaller, &outcome, limit)))
         })?;

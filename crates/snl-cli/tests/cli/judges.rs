@@ -124,16 +124,20 @@ fn baekjoon_program(body: &str) -> Folder {
 }
 
 #[test]
-fn a_program_that_prints_more_than_its_answer_passes_with_a_warning() {
+fn a_program_that_prints_more_than_its_answer_has_bad_output() {
     let folder = baekjoon_program(r#"println!("searching");"#);
-    let warning =
-        r#"It prints more than its answer, such as "searching". The judge would reject that."#;
-    folder.snl("stress a.rs --judge baekjoon --count 5", "").exits(0).prints(warning);
-    folder.snl("run a.rs --judge baekjoon", "1 1 2 99 50 40").exits(0).warns(warning);
-    assert_eq!(
-        folder.snl("score a.rs --judge baekjoon --json", "").exits(0).json()["note"],
-        warning
-    );
+    let shown = r#"the right answer, but also "searching""#;
+    let report = folder.snl("stress a.rs --judge baekjoon --count 5 --json", "").exits(1).json();
+    assert_eq!([&report["verdict"], &report["got"]], ["bad-output", "searching"]);
+    folder.snl("run a.rs --judge baekjoon", "1 1 2 99 50 40").exits(1).prints(shown);
+    let row = folder.snl("score a.rs --judge baekjoon --json", "").exits(1).json();
+    assert_eq!([&row["verdict"], &row["points"]], [&json!("bad-output"), &json!(0)]);
+
+    let wrong = baekjoon_program(r#"println!("searching\n2"); return;"#);
+    for command in ["stress", "score"] {
+        let ran = wrong.snl(&format!("{command} a.rs --judge baekjoon --json"), "").exits(1);
+        assert_eq!(ran.json()["verdict"], "wrong-answer");
+    }
 }
 
 #[test]
