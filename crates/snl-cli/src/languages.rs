@@ -137,6 +137,8 @@ pub struct Launch {
     pub dialect: Option<Dialect>,
     /// What makes it print where it is running, innermost call first.
     pub stack_signal: Option<StackSignal>,
+    /// If so, it may not build on the judge.
+    pub took_shortcut: bool,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
 }

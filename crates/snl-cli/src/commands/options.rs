@@ -71,6 +71,7 @@ impl Running {
             site,
             to: self.to,
             has_sanitizers: site.has_sanitizers,
+            may_take_shortcut: true,
             workers,
         }
     }

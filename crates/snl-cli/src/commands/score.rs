@@ -18,7 +18,7 @@ use crate::languages::{Problem, RunError};
 use crate::output::{Output, note};
 use crate::report::marks::Layout;
 use crate::report::row::{Marked, Row};
-use crate::runner::RealSubject;
+use crate::runner::{RealSubject, Settings};
 use crate::text::{counted, shown};
 use crate::verdict::marks::{Mark, mark};
 use crate::verdict::{Part, Verdict};
@@ -187,7 +187,9 @@ fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Resu
     let solution = Solution::Source(&candidate.place);
     let judge = args.running.chosen.site.judge;
     let mut earned = Mark::zero(tests);
-    let examined = examine(load(solution, args.running.settings(1)).map_err(not_run), |program| {
+    // Any mark would have to be confirmed, so a shortcut saves nothing.
+    let settings = Settings { may_take_shortcut: false, ..args.running.settings(1) };
+    let examined = examine(load(solution, settings).map_err(not_run), |program| {
         let subject = &mut RealSubject::new(program);
         let (marked, verdict) =
             mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;

@@ -1,5 +1,6 @@
 //! The judge includes the whole standard library, and compiling that takes nearly all of a build's
-//! time. So the first try has only the headers that the solution's words call for.
+//! time. So the first try has only the headers that the solution's words call for. That is
+//! a shortcut: a global such as `visit` may clash with a header that was left out.
 
 use std::sync::Mutex;
 
@@ -90,18 +91,29 @@ fn build(job: &Job) -> Attempt<Launch> {
         }
     };
 
-    job.write("include/bits/stdc++.h", &headers_for(&tokens))?;
-    let quick = compile(&program)?;
-    if quick.succeeded {
-        return sanitizers::built(job, &COMPILER, quick);
+    // A whole program has only the headers that it includes.
+    let has_library = job.call.is_some() || job.code.contains("bits/");
+    if job.may_take_shortcut && has_library {
+        job.write("include/bits/stdc++.h", &headers_for(&tokens))?;
+        let quick = compile(&program)?;
+        if quick.succeeded {
+            return Ok(Launch { took_shortcut: true, ..sanitizers::built(job, &COMPILER, quick)? });
+        }
     }
     job.write("include/bits/stdc++.h", &whole_library())?;
     let Some(call) = job.call else {
         return sanitizers::built(job, &COMPILER, compile(&program)?);
     };
     // Without the call, every error is the solution's own.
-    compile(&format!("-fsyntax-only {DRIVER}.cpp"))?.checked()?;
+    let check_alone = || compile(&format!("-fsyntax-only {DRIVER}.cpp"))?.checked();
+    // After a shortcut that failed, it most likely has such an error.
+    if job.may_take_shortcut {
+        check_alone()?;
+    }
     let full = compile(&program)?;
+    if !full.succeeded && !job.may_take_shortcut {
+        check_alone()?;
+    }
     if sanitizers::blames_driver(&full) {
         return Err(Problem::NoFunction(call).into());
     }

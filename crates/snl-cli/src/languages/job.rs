@@ -24,6 +24,7 @@ pub struct Job<'a> {
     /// `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
     pub wants_sanitizers: bool,
+    pub may_take_shortcut: bool,
     pub memory_mb: u64,
     /// Runs a command within a time limit, which is the build's if none is given.
     pub run_tool: &'a dyn Fn(Command, Option<Duration>) -> Attempt<Log>,

@@ -71,6 +71,7 @@ impl Build {
             folder: self.folder.path(),
             call: self.call,
             wants_sanitizers: settings.has_sanitizers,
+            may_take_shortcut: settings.may_take_shortcut,
             memory_mb: settings.memory_mb,
             run_tool: &|command, time| {
                 self.folder.run_tool(command, time.unwrap_or(settings.build_time()))

@@ -39,7 +39,15 @@ pub fn rejection(program: &Program) -> Attempt<Option<NotRun>> {
         failure.notes.extend(control::check(build.language, true, &program.settings)?);
         return Ok(Some(failure));
     }
-    Ok(None)
+    if !build.launch.took_shortcut {
+        return Ok(None);
+    }
+    let settings = Settings { may_take_shortcut: false, ..program.settings };
+    match load_fairly(build.source(), build.call, settings) {
+        Ok(_) => Ok(None),
+        Err(RunError::NotRun(failure)) if failure.blame() != Blame::Toolchain => Ok(Some(*failure)),
+        Err(error) => Err(error),
+    }
 }
 
 /// Whether code could get the judge's function without naming it.

@@ -237,6 +237,26 @@ fn cpp_loads() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_that_clashes_with_the_whole_library_never_passes() {
+    let clash = "#include <bits/stdc++.h>\nusing namespace std;\nint visit[9];\n";
+    let function = "int snakesAndLadders(vector<vector<int>>&) { return visit[0] + 1; }";
+    let program = "int main() { puts(visit[0] ? \"1\" : \"2\"); }";
+    let folder = Folder::with(&[
+        ("a.cpp", &format!("{clash}{function}")),
+        ("whole.cpp", &format!("{clash}{program}")),
+    ]);
+    for (command, input) in [
+        ("stress a.cpp --count 1", ""),
+        ("score a.cpp --tests -", BOARDS),
+        ("run whole.cpp --judge baekjoon", "1 1 2 99 50 40"),
+    ] {
+        let ran = folder.snl(&format!("{command} --json"), input).prints("visit");
+        assert_eq!(ran.json()["verdict"], "build-error", "{command}");
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java_loads() {
     let method = "int snakesAndLadders(int[][] b) { return new Pair<>(1, 2).getKey(); }";
