@@ -113,12 +113,23 @@ const LISTED: &[(&str, Portals)] = &[
     ("short-snakes", &[(19, 17), (68, 66), (72, 76)]),
     ("two-ladders-and-a-short-snake", &[(7, 29), (10, 37), (65, 61), (73, 76)]),
     ("ladders-onto-walked-squares", &[(12, 19), (13, 20), (18, 28), (79, 78)]),
+    ("snakes-that-multiply", SNAKES_THAT_MULTIPLY),
     ("wall-of-five", &[(2, 3), (14, 4), (15, 5), (16, 6), (17, 7), (18, 8)]),
     ("ladder-over-a-wall", &[(9, 21), (14, 2), (15, 3), (16, 4), (17, 5), (18, 6), (19, 7)]),
     ("wall-of-six", &[(2, 30), (94, 4), (95, 5), (96, 6), (97, 7), (98, 8), (99, 9)]),
     ("wall-at-the-start", &[(14, 99), (8, 2), (9, 3), (10, 4), (11, 5), (12, 6), (13, 7)]),
     ("ladder-up-to-a-wall", &[(3, 49), (50, 9), (51, 8), (52, 7), (53, 6), (54, 5), (55, 4)]),
     ("ladder-behind-a-wall", &[(30, 99), (14, 2), (15, 3), (16, 4), (17, 5), (18, 6), (19, 7)]),
+];
+
+/// Three rows of five snakes, each of which leads to just before its row. A search that queues a
+/// ride's end without asking whether it was seen queues over ten billion squares.
+#[rustfmt::skip]
+const SNAKES_THAT_MULTIPLY: Portals = &[
+    (8, 3), (9, 4), (10, 5), (11, 6), (12, 7),
+    (21, 16), (22, 17), (23, 18), (24, 19), (25, 20),
+    (34, 29), (35, 30), (36, 31), (37, 32), (38, 33),
+    (98, 99),
 ];
 
 /// Boards of those judges' mix: a name and the seed. An open cycle catches `memoised-dfs`.

@@ -180,3 +180,34 @@ fn every_judge_has_ladders_that_help_only_a_search_that_strays() {
         assert!(judge.trials(1).take(200).filter(is_baited).count() >= 5, "{judge}");
     }
 }
+
+#[test]
+fn each_suite_has_a_board_that_is_too_slow_for_a_search_that_queues_every_ride() {
+    // Counts the copies of each square in the queue, level by level.
+    let queued = |board: &Board| {
+        let goal = board.goal() as usize;
+        let mut seen = vec![false; goal + 1];
+        let mut level = vec![0f64; goal + 1];
+        level[1] = 1.0;
+        let mut total = 0.0;
+        for _ in 0..board.min_moves().unwrap_or(0) {
+            total += level.iter().sum::<f64>();
+            let mut next = vec![0f64; goal + 1];
+            for square in (1..goal).filter(|&square| level[square] > 0.0) {
+                for landed in square + 1..=goal.min(square + 6) {
+                    match board.portal(landed as u32) {
+                        Some(end) => next[end as usize] += level[square],
+                        None if !seen[landed] => next[landed] += 1.0,
+                        None => {}
+                    }
+                    seen[landed] = true;
+                }
+            }
+            level = next;
+        }
+        total
+    };
+    for judge in JUDGES {
+        assert!(judge.suite().iter().any(|(_, board)| queued(board) > 1e10), "{judge}");
+    }
+}
