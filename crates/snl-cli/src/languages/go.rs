@@ -1,8 +1,12 @@
+mod needed;
+
+use std::cmp;
+
 use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, NotRun, Problem,
-    Report, Signs, Syntax, lines_with_starts,
+    Report, Signs, Syntax, lines_named, lines_with_starts,
 };
 use crate::platform::StackSignal;
 
@@ -51,11 +55,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         let driver = include_str!("go/driver.go").replace("snakesAndLadders", &function);
         job.write(&format!("{DRIVER}.go"), &driver)?;
     }
-    let compile = |beside: &[&Neighbour]| compile_with(job, beside);
-    let mut log = compile(&[])?;
-    if errors(&log).any(|line| !line.contains(DRIVER)) {
-        log = neighbours::build_with(job, "go", log, &compile)?;
-    }
+    let log = compile_with_neighbours(job)?;
     let errors: Vec<&str> = errors(&log).collect();
     match job.call {
         _ if log.succeeded => Ok(launch),
@@ -70,30 +70,62 @@ fn errors(log: &Log) -> impl Iterator<Item = &str> {
     log.text.lines().filter(|line| !log.succeeded && !line.starts_with(['#', '\t']))
 }
 
-fn compile_with(job: &Job, beside: &[&Neighbour]) -> Attempt<Log> {
-    let own = format!("{COPY}.go");
-    let mut files: Vec<(&str, &str)> = vec![(&own, job.code)];
-    files.extend(beside.iter().map(|neighbour| (&*neighbour.copy, &*neighbour.code)));
-    if job.call.is_some() {
-        return compile_with_imports(job, &files);
+/// It is first built alone, as on the judge, and then with the files that it needs. Another
+/// program is taken only as a last resort, since its variables are set when the solution starts.
+fn compile_with_neighbours(job: &Job) -> Attempt<Log> {
+    let mut best = compile_with(job, &[])?;
+    let neighbours = if best.succeeded { Vec::new() } else { neighbours::read_all(job, "go") };
+    // A folder below the solution's is another package.
+    let is_near =
+        |one: &&Neighbour| job.folders.iter().any(|folder| one.path.parent() == Some(folder));
+    let near = neighbours.iter().filter(is_near);
+    let (programs, helpers): (Vec<&Neighbour>, Vec<&Neighbour>) =
+        near.partition(|one| needed::is_program(&one.code));
+    let mut tries = vec![
+        needed::needed(job.code, &helpers),
+        needed::needed(job.code, &[helpers, programs].concat()),
+    ];
+    tries.dedup_by_key(|files| files.len());
+    for files in tries.iter().filter(|files| !files.is_empty()) {
+        let faults = |log: &Log| (!log.succeeded, lines_named(&log.text).count());
+        if !best.succeeded {
+            best = cmp::min_by_key(best, compile_with(job, files)?, faults);
+        }
     }
-    files.iter().try_for_each(|(name, code)| job.write(name, code))?;
-    let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
-    compile(job, &names.join(" "))
+    Ok(best)
+}
+
+fn compile_with(job: &Job, neighbours: &[&Neighbour]) -> Attempt<Log> {
+    // The file's own name could mean something to Go, as one that ends in `_test.go` does.
+    let copy_name = |index: usize| format!("snl_with{index}.go");
+    let mut files: Vec<(String, &str)> = vec![(format!("{COPY}.go"), job.code)];
+    files.extend(neighbours.iter().enumerate().map(|(index, one)| (copy_name(index), &*one.code)));
+    let mut log = if job.call.is_some() {
+        compile_with_imports(job, &files)?
+    } else {
+        job.write(&files[0].0, job.code)?;
+        for (name, code) in &files[1..] {
+            job.write(name, &format!("package main; {}", adapted(code)))?;
+        }
+        compile(job, &files, "")?
+    };
+    for (index, neighbour) in neighbours.iter().enumerate() {
+        log.text = log.text.replace(&copy_name(index), &neighbour.name());
+    }
+    Ok(log)
 }
 
 /// Builds each `(name, code)` with the driver. A package is imported only where the compiler misses
 /// its name, so it cannot clash with one of the user's.
-fn compile_with_imports(job: &Job, files: &[(&str, &str)]) -> Attempt<Log> {
-    let names: Vec<&str> = files.iter().map(|&(name, _)| name).collect();
+fn compile_with_imports(job: &Job, files: &[(String, &str)]) -> Attempt<Log> {
     let attempt = |errors: &str| {
         for (name, code) in files {
             job.write(name, &format!("package main; {}{}", imports(name, errors), adapted(code)))?;
         }
-        compile(job, &format!("{DRIVER}.go {}", names.join(" ")))
+        compile(job, files, &format!("{DRIVER}.go"))
     };
     let bare = attempt("")?;
-    let lacks_imports = names.iter().any(|name| !imports(name, &bare.text).is_empty());
+    let lacks_imports = files.iter().any(|(name, _)| !imports(name, &bare.text).is_empty());
     if lacks_imports { attempt(&bare.text) } else { Ok(bare) }
 }
 
@@ -105,8 +137,9 @@ fn imports(file: &str, errors: &str) -> String {
     PACKAGES.split(' ').filter(is_missed).map(|path| format!("import \"{path}\"; ")).collect()
 }
 
-fn compile(job: &Job, files: &str) -> Attempt<Log> {
-    job.tool(&format!("go build -gcflags=-e -o program.exe {files}"), &[])
+fn compile(job: &Job, files: &[(String, &str)], driver: &str) -> Attempt<Log> {
+    let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
+    job.tool(&format!("go build -gcflags=-e -o program.exe {driver} {}", names.join(" ")), &[])
 }
 
 fn function(call: &Call, tokens: &Tokens) -> String {

@@ -1,12 +1,13 @@
-use std::ffi::OsStr;
+mod sources;
 
-use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
-    Signs, Syntax, words,
+    Signs, Syntax, lines_named, words,
 };
 use crate::platform::StackSignal;
+use crate::text::has_word;
+use sources::Source;
 
 pub const JAVA: Language = Language {
     name: "Java",
@@ -29,10 +30,17 @@ pub const JAVA: Language = Language {
     older_version: |job| Ok(job.tool("javac -version", &[])?.older_than("javac", "Java", "21")),
 };
 
-const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.concurrent.*; \
-    import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.stream.*; \
-    import javafx.util.*; ";
-const TYPE_KEYWORDS: [&str; 3] = ["class", "interface", "enum"];
+/// Those that the judge imports for a function.
+const IMPORTED_PACKAGES: [&str; 7] = [
+    "java.math",
+    "java.util",
+    "java.util.concurrent",
+    "java.util.concurrent.atomic",
+    "java.util.function",
+    "java.util.stream",
+    "javafx.util",
+];
+const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 /// They start sooner, and leave no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
@@ -50,45 +58,72 @@ fn build(job: &Job) -> Attempt<Launch> {
     // Before Java 9, javac does not make this folder.
     job.write("classes/empty", "")?;
     let Some(call) = job.call else {
-        job.write(&format!("{COPY}.java"), &in_no_package(job.code))?;
-        compile_with_neighbours(job, "", "")?.checked()?;
-        // Baekjoon sets these properties, and programs test them to decide where to read.
+        let package = compile_with_neighbours(job, &in_no_package(job.code), "")?;
         let class = main_class(job.code).ok_or(Problem::NoMain)?;
-        return Ok(launch(&format!("-DONLINE_JUDGE=1 -DBOJ=1 {class}")));
+        let dot = if package.is_empty() { "" } else { "." };
+        // Baekjoon sets these properties, and programs test them to decide where to read.
+        return Ok(launch(&format!("-DONLINE_JUDGE=1 -DBOJ=1 {package}{dot}{class}")));
     };
 
-    let code = in_a_class(call, in_no_package(job.code));
-    job.write(&format!("{COPY}.java"), &(IMPORTS.to_owned() + &code))?;
     job.write(&format!("{DRIVER}.java"), include_str!("java/Driver.java"))?;
     job.write("javafx/Pair.java", include_str!("java/Pair.java"))?;
-    let mut log =
-        compile_with_neighbours(job, IMPORTS, &format!("{DRIVER}.java javafx/Pair.java"))?;
-    // An error on the first line quotes our imports, and has its pointer that far along.
-    log.text = log.text.replace(IMPORTS, "").replace(&" ".repeat(IMPORTS.len()), "");
-    log.checked()?;
-    Ok(launch(&format!("snl.Driver {}", call.words())))
+    let code = in_a_class(call, in_no_package(job.code));
+    let package = compile_with_neighbours(job, &code, &format!("{DRIVER}.java javafx/Pair.java"))?;
+    Ok(launch(&format!("-Dsnl.package={package} snl.Driver {}", call.words())))
 }
 
-/// It is first built alone, as on the judge. Only if that fails can a class beside it hide the
-/// library's.
-fn compile_with_neighbours(job: &Job, imports: &str, our_files: &str) -> Attempt<Log> {
-    let compile_with = |beside: &[&Neighbour]| {
-        let mut files = format!("{our_files} {COPY}.java");
-        for Neighbour { copy, code, .. } in beside {
-            job.write(copy, &(imports.to_owned() + &in_no_package(code)))?;
-            files += &format!(" {copy}");
-        }
-        let log = compile(job, &files, "classes".as_ref())?;
-        // The compiler can find a package of the user's by itself.
-        let lacks_package = log.text.contains(" does not exist");
-        if lacks_package { compile(job, &files, &job.search_path()) } else { Ok(log) }
-    };
-    let alone = compile_with(&[])?;
+/// Gives the package that the solution was built in.
+///
+/// It is first built alone, as on the judge. Then it may use its neighbours, whose classes hide the
+/// library's. Last, it may use only those that hide none.
+fn compile_with_neighbours(job: &Job, code: &str, our_files: &str) -> Attempt<String> {
+    let compile_with =
+        |folder: &str, package: &str, sources: &[(&String, &Source)]| -> Attempt<Log> {
+            let opening = opening(job, package);
+            job.write(&format!("{COPY}.java"), &(opening.clone() + code))?;
+            for (path, source) in sources {
+                job.write(&format!("{folder}/{path}"), &source.code)?;
+            }
+            let mut log = compile(job, &format!("-sourcepath {folder} {our_files} {COPY}.java"))?;
+            // An error on the first line quotes our opening, and has its pointer that far along.
+            log.text = log.text.replace(&opening, "").replace(&" ".repeat(opening.len()), "");
+            for (path, source) in sources {
+                log.text = log.text.replace(&format!("{folder}/{path}"), &source.file);
+            }
+            Ok(log)
+        };
+    let alone = compile_with("classes", "", &[])?;
     if alone.succeeded {
-        Ok(alone)
-    } else {
-        neighbours::build_with(job, "java", alone, &compile_with)
+        return Ok(String::new());
     }
+    let package = sources::package_of(job.code);
+    let all = sources::find(job, &package);
+    let mut sources: Vec<(&String, &Source)> = all.iter().collect();
+    if !sources.iter().any(|(_, source)| has_word(code, &source.class)) {
+        return alone.checked().map(|_| package);
+    }
+    let mut logs = vec![alone, compile_with("all", &package, &sources)?];
+    if !logs[1].succeeded {
+        let classes: Vec<&str> = all.values().map(|source| &*source.class).collect();
+        let hiding = sources::library_names(job, &classes)?;
+        sources.retain(|(_, source)| !hiding.contains(&&*source.class));
+        if !hiding.is_empty() {
+            logs.push(compile_with("unhiding", &package, &sources)?);
+        }
+    }
+    let faults = |log: &Log| (!log.succeeded, lines_named(&log.text).count());
+    let best = logs.into_iter().rev().min_by_key(faults).expect("there are two at least");
+    best.checked().map(|_| package)
+}
+
+/// What goes before a file's first line.
+fn opening(job: &Job, package: &str) -> String {
+    let mut opening =
+        if package.is_empty() { String::new() } else { format!("package {package}; ") };
+    if job.call.is_some() {
+        opening.extend(IMPORTED_PACKAGES.map(|package| format!("import {package}.*; ")));
+    }
+    opening
 }
 
 /// The class with a `main` that Java can start. Of several, the judge takes `Main` or `Solution`.
@@ -124,10 +159,10 @@ fn in_a_class(call: &Call, code: String) -> String {
     format!("{imports} class Solution {{ {members}\n}}")
 }
 
-fn compile(job: &Job, files: &str, sources: &OsStr) -> Attempt<Log> {
+fn compile(job: &Job, arguments: &str) -> Attempt<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
     let options = "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -Xmaxerrs 9999";
-    job.tool(&format!("javac {flags} {options} -d classes {files} -sourcepath"), &[sources])
+    job.tool(&format!("javac {flags} {options} -cp classes -d classes {arguments}"), &[])
 }
 
 /// Leaves the package, and lets a class have any name whatever the file's is.

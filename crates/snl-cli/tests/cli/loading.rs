@@ -302,6 +302,12 @@ fn java_takes_what_it_needs_from_a_practice_folder_and_nothing_else() {
             "Solution.java",
             "class Cell { int unrelated; } class Solution { int snakesAndLadders(int[][] b) { return 7; } }",
         ),
+        ("module-info.java", ""),
+        (
+            "SolutionTest.java",
+            "import org.junit.Test; public class SolutionTest { @Test void one() {} }",
+        ),
+        ("Ring.java", "class Ring<T> { T[] items = (T[]) new Object[1]; int one = 1; }"),
         ("Second.java", "class Second { int snakesAndLadders(int[][] b) { return 7; } }"),
     ];
     let with_body = |body: &str| {
@@ -312,6 +318,7 @@ fn java_takes_what_it_needs_from_a_practice_folder_and_nothing_else() {
         "return new Queue<Integer>().one();",
         "return Helpers.ONE * new Cell().one;",
         "return Walk.one();",
+        "return new Ring<Integer>().one;",
         "Queue<Integer> queue = new LinkedList<>(); return queue.size() + Helpers.ONE;",
     ] {
         with_body(body).exits(0);
@@ -321,6 +328,15 @@ fn java_takes_what_it_needs_from_a_practice_folder_and_nothing_else() {
         .warns("typo")
         .never_says("abstract");
     with_body("return new Broken().one();").exits(2).warns("Broken.java:1: error");
+
+    let packaged = "package hw; import static hw.Die.ONE; import hw.more.Two;
+        public class Solution { int snakesAndLadders(int[][] b) { return Two.TWO - ONE; } }";
+    run(&[
+        ("Solution.java", packaged),
+        ("Die.java", "package hw; class Die { static int ONE = 1; }"),
+        ("more/Two.java", "package hw.more; public class Two { public static int TWO = 2; }"),
+    ])
+    .exits(0);
 }
 
 #[test]
@@ -390,6 +406,25 @@ fn go_loads() {
         ("other.go", "package main\nfunc snakesAndLadders(b [][]int) int { return 7 }"),
     ])
     .exits(0);
+    let program = "package main\nvar data = load()\nfunc load() int { panic(0) }\nfunc main() {}";
+    run(&[
+        (
+            "a.go",
+            "func snakesAndLadders(b [][]int) int { data, queue := one(), 0; return data + queue }",
+        ),
+        ("die.go", "package main\nfunc one() int { return 1 }"),
+        ("program.go", program),
+        ("queue.go", "package main\ntype queue absent"),
+    ])
+    .exits(0);
+    run(&[
+        ("a.go", main),
+        ("main.go", "package main\nfunc one() int { return 1 }\nfunc main() {}"),
+    ])
+    .exits(0);
+    run(&[("a.go", main), ("die.go", "package main\nfunc one() int { return typo }")])
+        .exits(2)
+        .warns("die.go:2");
     run(&[("a.go", &format!("import \"github.com/emirpasic/gods/queues/arrayqueue\"\n{main}"))])
         .exits(2)
         .warns("needs the gods library");

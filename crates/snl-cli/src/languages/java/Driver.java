@@ -109,8 +109,11 @@ final class Driver {
     private static List<Class<?>> classes() throws IOException, ClassNotFoundException {
         List<Class<?>> all = new ArrayList<>();
         List<Class<?>> own = new ArrayList<>();
-        for (File file : new File("classes").listFiles((folder, name) -> name.endsWith(".class"))) {
-            Class<?> type = Class.forName(file.getName().replace(".class", ""), false, Driver.class.getClassLoader());
+        String ownPackage = System.getProperty("snl.package");
+        String prefix = ownPackage.isEmpty() ? "" : ownPackage + ".";
+        File folder = new File(System.getProperty("java.class.path"), ownPackage.replace('.', '/'));
+        for (File file : folder.listFiles((parent, name) -> name.endsWith(".class"))) {
+            Class<?> type = Class.forName(prefix + file.getName().replace(".class", ""), false, Driver.class.getClassLoader());
             all.add(type);
             // A class file has the name of its source in it.
             if (new String(Files.readAllBytes(file.toPath()), "ISO-8859-1").contains("snl_solution.java")) {

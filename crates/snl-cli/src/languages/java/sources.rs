@@ -1,0 +1,112 @@
+//! The files beside a Java solution, laid out so that the compiler finds those that it needs.
+//!
+//! `javac` looks for the class `a.B` in the file `a/B.java` of its source path, and reads no other.
+//! So each class gets a file of its own there, and one that is broken or unrelated is never read.
+
+use std::collections::BTreeMap;
+
+use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, opening};
+use crate::languages::neighbours::{self, Neighbour};
+use crate::languages::tokens::Tokens;
+use crate::languages::{Attempt, Job};
+
+/// One class or other type that stands at the top of a neighbour.
+pub struct Source {
+    pub class: String,
+    /// The name of the user's file that has it.
+    pub file: String,
+    /// Each line is where it is in that file.
+    pub code: String,
+}
+
+/// By their paths. Those beside the solution are in its `package` as well as their own.
+pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
+    let mut sources: BTreeMap<String, Source> = BTreeMap::new();
+    for neighbour in neighbours::read_all(job, "java") {
+        let own_package = package_of(&neighbour.code);
+        let packages = [Some(&*own_package), neighbour.is_beside.then_some(package)];
+        for (class, code) in classes_in(&neighbour) {
+            let is_namesake = neighbour.name() == format!("{class}.java");
+            for package in packages.into_iter().flatten() {
+                let path = format!("{package}.{class}").trim_start_matches('.').replace('.', "/")
+                    + ".java";
+                let is_taken = sources
+                    .get(&path)
+                    .is_some_and(|earlier| !is_namesake || earlier.file == neighbour.name());
+                if !is_taken {
+                    let code = opening(job, package) + &code;
+                    sources.insert(
+                        path,
+                        Source { class: class.clone(), file: neighbour.name(), code },
+                    );
+                }
+            }
+        }
+    }
+    sources
+}
+
+/// Those of the classes' names that the library also has.
+pub fn library_names<'a>(job: &Job, classes: &[&'a str]) -> Attempt<Vec<&'a str>> {
+    let packages = || IMPORTED_PACKAGES.into_iter().chain(["java.lang"]);
+    let mut known = Vec::new();
+    // So many names fit on any command line.
+    for classes in classes.chunks(100) {
+        let names = classes
+            .iter()
+            .flat_map(|class| packages().map(move |package| format!("{package}.{class}")));
+        let found =
+            job.tool(&format!("javap -public {}", names.collect::<Vec<String>>().join(" ")), &[])?;
+        known.extend(
+            classes.iter().filter(|class| found.text.contains(&format!("\"{class}.java\""))),
+        );
+    }
+    Ok(known)
+}
+
+/// Empty if it has none, or one that Java does not allow, as editors make from a folder's name.
+pub fn package_of(code: &str) -> String {
+    let tokens = Tokens::new(code);
+    let Some(start) = tokens.find(&["package"]).next() else { return String::new() };
+    let after = tokens.0[start + 1..].iter().map(|token| token.text);
+    let words: Vec<&str> = after.take_while(|&text| text != ";").collect();
+    let is_name = |part: &[&str]| matches!(part, [name] if name.starts_with(char::is_alphabetic));
+    let is_allowed = words.split(|&word| word == ".").all(is_name) && words[0] != "java";
+    if is_allowed { words.concat() } else { String::new() }
+}
+
+/// The name of each, with the file's imports and its own code.
+fn classes_in(neighbour: &Neighbour) -> Vec<(String, String)> {
+    let tokens = Tokens::new(&neighbour.code);
+    let mut code = neighbour.code.clone();
+    if let Some(start) = tokens.find(&["package"]).next() {
+        tokens.erase(&mut code, start, ";");
+    }
+    let mut classes = Vec::new();
+    let mut above = String::new();
+    let mut start = 0;
+    let mut depth = 0;
+    let mut class: Option<&str> = None;
+    for (index, token) in tokens.0.iter().enumerate() {
+        match token.text {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            word if depth == 0 && class.is_none() && TYPE_KEYWORDS.contains(&word) => {
+                class = Some(tokens.text(index + 1));
+            }
+            _ => {}
+        }
+        let is_last = index + 1 == tokens.0.len();
+        let piece = &code[start..token.at + token.text.len()];
+        if let Some(name) = class.take_if(|_| is_last || (depth == 0 && token.text == "}")) {
+            classes.push((name.to_owned(), above.clone() + piece));
+            above += &"\n".repeat(piece.matches('\n').count());
+            start += piece.len();
+        } else if depth == 0 && token.text == ";" {
+            above += piece;
+            start += piece.len();
+        }
+    }
+    classes.retain(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || c == '_'));
+    classes
+}
