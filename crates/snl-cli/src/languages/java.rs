@@ -6,7 +6,6 @@ use super::{
     Signs, Syntax, lines_named, words,
 };
 use crate::platform::StackSignal;
-use crate::text::has_word;
 use sources::Source;
 
 pub const JAVA: Language = Language {
@@ -77,29 +76,32 @@ fn build(job: &Job) -> Attempt<Launch> {
 /// It is first built alone, as on the judge. Then it may use its neighbours, whose classes hide the
 /// library's. Last, it may use only those that hide none.
 fn compile_with_neighbours(job: &Job, code: &str, our_files: &str) -> Attempt<String> {
-    let compile_with =
-        |folder: &str, package: &str, sources: &[(&String, &Source)]| -> Attempt<Log> {
-            let opening = opening(job, package);
-            job.write(&format!("{COPY}.java"), &(opening.clone() + code))?;
-            for (path, source) in sources {
-                job.write(&format!("{folder}/{path}"), &source.code)?;
-            }
-            let mut log = compile(job, &format!("-sourcepath {folder} {our_files} {COPY}.java"))?;
-            // An error on the first line quotes our opening, and has its pointer that far along.
-            log.text = log.text.replace(&opening, "").replace(&" ".repeat(opening.len()), "");
-            for (path, source) in sources {
-                log.text = log.text.replace(&format!("{folder}/{path}"), &source.file);
-            }
-            Ok(log)
-        };
-    let alone = compile_with("classes", "", &[])?;
+    let compile_with = |folder: &str,
+                        package: &str,
+                        sources: &[(&String, &Source)]|
+     -> Attempt<Log> {
+        let opening = opening(job, package);
+        job.write(&format!("{COPY}.java"), &(opening.clone() + code))?;
+        for (path, source) in sources {
+            job.write(&format!("{folder}/{path}"), &source.code)?;
+        }
+        let mut log =
+            compile(job, &format!("-sourcepath {folder} -cp {folder} {our_files} {COPY}.java"))?;
+        // An error on the first line quotes our opening, and has its pointer that far along.
+        log.text = log.text.replace(&opening, "").replace(&" ".repeat(opening.len()), "");
+        for (path, source) in sources {
+            log.text = log.text.replace(&format!("{folder}/{path}"), &source.file);
+        }
+        Ok(log)
+    };
+    let alone = compile_with("alone", "", &[])?;
     if alone.succeeded {
         return Ok(String::new());
     }
     let package = sources::package_of(job.code);
     let all = sources::find(job, &package);
     let mut sources: Vec<(&String, &Source)> = all.iter().collect();
-    if !sources.iter().any(|(_, source)| has_word(code, &source.class)) {
+    if sources.is_empty() {
         return alone.checked().map(|_| package);
     }
     let mut logs = vec![alone, compile_with("all", &package, &sources)?];
@@ -162,7 +164,7 @@ fn in_a_class(call: &Call, code: String) -> String {
 fn compile(job: &Job, arguments: &str) -> Attempt<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
     let options = "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -Xmaxerrs 9999";
-    job.tool(&format!("javac {flags} {options} -cp classes -d classes {arguments}"), &[])
+    job.tool(&format!("javac {flags} {options} -d classes {arguments}"), &[])
 }
 
 /// Leaves the package, and lets a class have any name whatever the file's is.

@@ -3,12 +3,13 @@
 //! `javac` looks for the class `a.B` in the file `a/B.java` of its source path, and reads no other.
 //! So each class gets a file of its own there, and one that is broken or unrelated is never read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, opening};
-use crate::languages::neighbours::{self, Neighbour};
+use crate::languages::neighbours;
 use crate::languages::tokens::Tokens;
 use crate::languages::{Attempt, Job};
+use crate::text::has_word;
 
 /// One class or other type that stands at the top of a neighbour.
 pub struct Source {
@@ -19,13 +20,13 @@ pub struct Source {
     pub code: String,
 }
 
-/// By their paths. Those beside the solution are in its `package` as well as their own.
+/// Those that the solution names, or that they name in turn, by their paths. Those beside the solution are in its `package` as well as their own.
 pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
     let mut sources: BTreeMap<String, Source> = BTreeMap::new();
     for neighbour in neighbours::read_all(job, "java") {
         let own_package = package_of(&neighbour.code);
         let packages = [Some(&*own_package), neighbour.is_beside.then_some(package)];
-        for (class, code) in classes_in(&neighbour) {
+        for (class, code) in classes_in(&neighbour.code) {
             let is_namesake = neighbour.name() == format!("{class}.java");
             for package in packages.into_iter().flatten() {
                 let path = format!("{package}.{class}").trim_start_matches('.').replace('.', "/")
@@ -43,25 +44,39 @@ pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
             }
         }
     }
+    let named = classes_named(job.code, &sources);
+    sources.retain(|_, source| named.contains(&source.class));
     sources
+}
+
+fn classes_named(code: &str, sources: &BTreeMap<String, Source>) -> HashSet<String> {
+    let own: Vec<String> = classes_in(code).into_iter().map(|(class, _)| class).collect();
+    let mut named: HashSet<String> = HashSet::new();
+    let mut unread: Vec<&str> = vec![code];
+    while let Some(code) = unread.pop() {
+        let words: HashSet<&str> = Tokens::new(code).0.iter().map(|token| token.text).collect();
+        let is_new = |class: &String| {
+            words.contains(&**class) && !own.contains(class) && !named.contains(class)
+        };
+        let new: Vec<&Source> = sources.values().filter(|source| is_new(&source.class)).collect();
+        named.extend(new.iter().map(|source| source.class.clone()));
+        unread.extend(new.iter().map(|source| &*source.code));
+    }
+    named
 }
 
 /// Those of the classes' names that the library also has.
 pub fn library_names<'a>(job: &Job, classes: &[&'a str]) -> Attempt<Vec<&'a str>> {
     let packages = || IMPORTED_PACKAGES.into_iter().chain(["java.lang"]);
-    let mut known = Vec::new();
-    // So many names fit on any command line.
-    for classes in classes.chunks(100) {
-        let names = classes
-            .iter()
-            .flat_map(|class| packages().map(move |package| format!("{package}.{class}")));
-        let found =
-            job.tool(&format!("javap -public {}", names.collect::<Vec<String>>().join(" ")), &[])?;
-        known.extend(
-            classes.iter().filter(|class| found.text.contains(&format!("\"{class}.java\""))),
-        );
-    }
-    Ok(known)
+    let in_each_package =
+        |class: &'a str| packages().map(move |package| format!("{package}.{class}"));
+    let names: Vec<String> = classes.iter().copied().flat_map(in_each_package).collect();
+    let found = job.tool(&format!("javap -public {}", names.join(" ")), &[])?.text;
+    Ok(classes
+        .iter()
+        .copied()
+        .filter(|class| found.contains(&format!("\"{class}.java\"")))
+        .collect())
 }
 
 /// Empty if it has none, or one that Java does not allow, as editors make from a folder's name.
@@ -76,9 +91,9 @@ pub fn package_of(code: &str) -> String {
 }
 
 /// The name of each, with the file's imports and its own code.
-fn classes_in(neighbour: &Neighbour) -> Vec<(String, String)> {
-    let tokens = Tokens::new(&neighbour.code);
-    let mut code = neighbour.code.clone();
+fn classes_in(file: &str) -> Vec<(String, String)> {
+    let tokens = Tokens::new(file);
+    let mut code = file.to_owned();
     if let Some(start) = tokens.find(&["package"]).next() {
         tokens.erase(&mut code, start, ";");
     }
