@@ -108,12 +108,9 @@ impl Language {
         LANGUAGES.into_iter().find(|language| has_extension(source, language.extensions))
     }
 
-    /// Those in which the file can be a solution or a part of one.
-    pub fn with_part(file: &Path) -> impl Iterator<Item = &'static Self> {
-        LANGUAGES.into_iter().filter(|language| {
-            has_extension(file, language.extensions)
-                || has_extension(file, language.part_extensions)
-        })
+    /// Whether the file can be a solution in it, or a part of one.
+    pub fn has_part(&self, file: &Path) -> bool {
+        has_extension(file, self.extensions) || has_extension(file, self.part_extensions)
     }
 
     /// ".py, .js, …", for help and errors.

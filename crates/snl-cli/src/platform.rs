@@ -103,8 +103,11 @@ mod system {
 
     /// Baekjoon runs programs in the root folder, so `dev/stdin` is their input there.
     pub fn link_standard_input(folder: &Path) -> io::Result<()> {
-        std::fs::create_dir(folder.join("dev"))?;
-        std::os::unix::fs::symlink("/dev/stdin", folder.join("dev/stdin"))
+        let link = folder.join("dev/stdin");
+        std::fs::create_dir_all(folder.join("dev"))?;
+        // A student may keep an input of their own under that name.
+        let _ = std::fs::remove_file(&link);
+        std::os::unix::fs::symlink("/dev/stdin", link)
     }
 
     pub fn send(child: &dyn ChildWrapper, signal: StackSignal) -> bool {

@@ -26,6 +26,7 @@ mod settings;
 mod subject;
 mod usage;
 mod whole;
+mod work;
 
 pub use loading::{load, rejection};
 pub use place::Place;

@@ -131,9 +131,9 @@ impl Files {
         };
         let root = &self.unpacked.root;
         let candidate = |(_, path): &(Sign, PathBuf)| {
-            let language = Language::of(path).map(|language| language.name);
+            let language = Language::of(path);
             let is_in_language =
-                |other: &Path| Language::with_part(other).any(|own| Some(own.name) == language);
+                |other: &Path| language.is_some_and(|language| language.has_part(other));
             Candidate {
                 place: Place { path: root.join(path), root: Some(root.clone()) },
                 is_in_project: self.paths().any(|other| is_in_language(other) && is_helper(other)),

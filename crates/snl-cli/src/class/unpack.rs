@@ -1,4 +1,4 @@
-//! Copies one student's code into a private folder, opening zips, within limits.
+//! Copies one student's work into a private folder, opening zips, within limits.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,9 +8,9 @@ use super::download::{Content, Download, Entry, is_zip};
 use super::lack::Lack;
 use crate::error::Result;
 use crate::interrupt;
-use crate::languages::Language;
+use crate::languages::LANGUAGES;
 
-const MOST_CODE_MB: u64 = 100;
+const MOST_MB: u64 = 100;
 /// For all the zips inside zips, which may be mostly what is left out.
 pub const MOST_ZIP_MB: u64 = 2000;
 const MOST_FILES: usize = 5000;
@@ -20,11 +20,11 @@ const DEEPEST_ZIP: usize = 3;
 
 pub struct Unpacked {
     pub root: PathBuf,
-    /// From the root. Only code has been copied there, and other files are just listed.
+    /// From the root. A file that is not code, and for which there was no room, is only listed.
     pub files: Vec<PathBuf>,
     /// The first reason not to mark any of it.
     pub refusal: Option<Lack>,
-    code_bytes: u64,
+    bytes: u64,
     zip_bytes: u64,
 }
 
@@ -33,7 +33,7 @@ pub fn unpack(download: &mut Download, entries: &[Entry], root: &Path) -> Result
         root: root.to_owned(),
         files: Vec::new(),
         refusal: None,
-        code_bytes: 0,
+        bytes: 0,
         zip_bytes: 0,
     };
     unpacked.add_all(download, entries, Path::new(""), 0);
@@ -44,22 +44,37 @@ pub fn unpack(download: &mut Download, entries: &[Entry], root: &Path) -> Result
 impl Unpacked {
     /// `depth` counts the zips round the entries.
     fn add_all(&mut self, download: &mut Download, entries: &[Entry], under: &Path, depth: usize) {
-        // Zips go last, so that none takes the name of a folder beside it.
-        let (zips, others): (Vec<&Entry>, Vec<&Entry>) = entries
-            .iter()
-            .partition(|entry| entry.path.last().is_some_and(|name| is_zip(name.as_ref())));
-        for entry in others.into_iter().chain(zips) {
+        // Code has the first claim on the room, and then zips, which may hold more of it.
+        let mut entries: Vec<&Entry> = entries.iter().collect();
+        entries.sort_by_cached_key(|entry| {
+            let name = Path::new(entry.path.last().map_or("", String::as_str));
+            (!is_code(name), !is_zip(name), listed_size(&entry.content))
+        });
+        let path_of = |entry: &Entry| -> PathBuf {
+            under.iter().chain(entry.path.iter().map(AsRef::as_ref)).collect()
+        };
+        for entry in &entries {
             if self.files.len() > MOST_FILES_SEEN || interrupt::check().is_err() {
                 return;
             }
-            let path: PathBuf = under.iter().chain(entry.path.iter().map(AsRef::as_ref)).collect();
+            let path = path_of(entry);
             let added = match &entry.content {
                 Content::Folder => Ok(()),
                 Content::Refused(lack) => Err(lack.clone()),
                 _ if !path.components().all(|part| matches!(part, Component::Normal(_))) => {
                     Err(Lack::PointsOutside(path.display().to_string()))
                 }
-                content if is_zip(&path) => self.add_zip(download, content, &path, depth),
+                content if is_zip(&path) => {
+                    let stem = path.with_extension("");
+                    let is_taken = entries.iter().any(|other| path_of(other).starts_with(&stem));
+                    self.add_zip(
+                        download,
+                        content,
+                        &path,
+                        is_taken || self.root.join(stem).exists(),
+                        depth,
+                    )
+                }
                 content => self.add_file(download, content, path),
             };
             self.refusal = self.refusal.take().or(added.err());
@@ -72,16 +87,14 @@ impl Unpacked {
         content: &Content,
         path: PathBuf,
     ) -> Result<(), Lack> {
-        let is_data = path.extension() == Some("json".as_ref());
-        if is_data || Language::with_part(&path).next().is_some() {
-            let room = (MOST_CODE_MB << 20).saturating_sub(self.code_bytes);
-            // A zip may lie about a size, so the bytes are counted too.
-            let fits = listed_size(content) <= room
-                && self.copy(download, content, &path, room + 1).map_err(unreadable(&path))?
-                    <= room;
-            if !fits {
-                return Err(Lack::TooLarge { limit_mb: MOST_CODE_MB });
-            }
+        let room = (MOST_MB << 20).saturating_sub(self.bytes);
+        // A zip may lie about a size, so the bytes are counted too.
+        let fits = listed_size(content) <= room
+            && self.copy(download, content, &path, room + 1).map_err(unreadable(&path))? <= room;
+        if !fits && is_code(&path) {
+            return Err(Lack::TooLarge { limit_mb: MOST_MB });
+        } else if !fits {
+            let _ = fs::remove_file(self.root.join(&path));
         }
         self.files.push(path);
         if self.files.len() > MOST_FILES { Err(Lack::TooManyFiles(MOST_FILES)) } else { Ok(()) }
@@ -98,7 +111,7 @@ impl Unpacked {
         fs::create_dir_all(target.parent().unwrap_or(&self.root))?;
         let bytes =
             io::copy(&mut download.read(content)?.take(most_bytes), &mut File::create(target)?)?;
-        self.code_bytes += bytes;
+        self.bytes += bytes;
         Ok(bytes)
     }
 
@@ -108,6 +121,7 @@ impl Unpacked {
         download: &mut Download,
         content: &Content,
         path: &Path,
+        is_name_taken: bool,
         depth: usize,
     ) -> Result<(), Lack> {
         let size = listed_size(content);
@@ -120,14 +134,23 @@ impl Unpacked {
         let mut zip = download.open_zip(content, size).map_err(unreadable(path))?;
         let entries = zip.entries();
         let stem = path.with_extension("");
-        let folder = if self.root.join(&stem).exists() { path } else { &stem };
+        let folder = if is_name_taken { path } else { &stem };
         self.add_all(&mut zip, &entries, folder, depth + 1);
         Ok(())
     }
 }
 
+fn is_code(path: &Path) -> bool {
+    LANGUAGES.iter().any(|language| language.has_part(path))
+}
+
+/// As the folder or the zip lists it.
 fn listed_size(content: &Content) -> u64 {
-    if let Content::InZip { size, .. } = content { *size } else { 0 }
+    match content {
+        Content::InZip { size, .. } => *size,
+        Content::OnDisk(path) => path.metadata().map_or(0, |facts| facts.len()),
+        Content::Folder | Content::Refused(_) => 0,
+    }
 }
 
 fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Lack {

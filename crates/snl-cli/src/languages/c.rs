@@ -38,7 +38,7 @@ static COMPILER: Compiler = Compiler {
 };
 
 fn build(job: &Job) -> Attempt<Launch> {
-    job.write(&format!("{COPY}.c"), job.code)?;
+    job.write(format!("{COPY}.c"), job.code)?;
     let Some(call) = job.call else {
         let log = COMPILER.compile(job, &format!("{COPY}.c -o program.exe -lm"))?;
         return sanitizers::built(job, &COMPILER, log);
@@ -46,7 +46,7 @@ fn build(job: &Job) -> Attempt<Launch> {
     let tokens = Tokens::new(job.code);
     let found = tokens.function_to_call(call.names, &[]);
     let name = found.map_or(call.names[0], |found| tokens.text(found.index));
-    job.write(&format!("{DRIVER}.c"), include_str!("c/driver.c"))?;
+    job.write(format!("{DRIVER}.c"), include_str!("c/driver.c"))?;
     let log =
         COMPILER.compile(job, &format!("-DSNL_FUNCTION={name} {DRIVER}.c -o program.exe -lm"))?;
     if !log.succeeded {

@@ -75,7 +75,7 @@ const THE_REST: &str = "any bit charconv chrono compare complex concepts ctime f
     iomanip iterator numbers random regex span sstream stdexcept string_view thread type_traits valarray variant";
 
 fn build(job: &Job) -> Attempt<Launch> {
-    job.write(&format!("{COPY}.cpp"), job.code)?;
+    job.write(format!("{COPY}.cpp"), job.code)?;
     let tokens = Tokens::new(job.code);
     let compile = |arguments: &str| COMPILER.compile(job, &format!("-isystem include {arguments}"));
     let program = match job.call {
@@ -85,7 +85,7 @@ fn build(job: &Job) -> Attempt<Launch> {
                 call.depths().map(|depth| format!("snl_depth{depth}")).collect();
             let driver =
                 include_str!("cpp/driver.cpp").replace("SNL_PARAMETERS", &types.join(", "));
-            job.write(&format!("{DRIVER}.cpp"), &driver)?;
+            job.write(format!("{DRIVER}.cpp"), &driver)?;
             let streams = if tokens.has("cout") { "-DSNL_USES_COUT" } else { "" };
             format!("{streams} -DSNL_CALL={} {DRIVER}.cpp -o program.exe", function(call, &tokens))
         }

@@ -53,7 +53,7 @@ fn build(job: &Job) -> Attempt<Launch> {
     if let Some(call) = job.call {
         let function = function(call, &Tokens::new(job.code));
         let driver = include_str!("go/driver.go").replace("snakesAndLadders", &function);
-        job.write(&format!("{DRIVER}.go"), &driver)?;
+        job.write(format!("{DRIVER}.go"), &driver)?;
     }
     let log = compile_with_neighbours(job)?;
     let errors: Vec<&str> = errors(&log).collect();

@@ -44,15 +44,18 @@ const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 fn build(job: &Job) -> Attempt<Launch> {
-    let java = format!(
-        "java {} -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Xss64m -Xmx{}m -cp classes",
-        JVM_FLAGS.join(" "),
-        job.heap_mb()
-    );
-    let launch = |class: &str| Launch {
-        words: words(&format!("{java} {class}")),
-        stack_signal: Some(StackSignal::Quit),
-        ..Launch::default()
+    let launch = |class: &str| {
+        let options = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Djava.io.tmpdir=. -Xss64m";
+        Launch {
+            words: words(&format!(
+                "java {} {options} -Xmx{}m {class}",
+                JVM_FLAGS.join(" "),
+                job.heap_mb()
+            )),
+            environment: vec![("CLASSPATH", job.folder.join("classes").into())],
+            stack_signal: Some(StackSignal::Quit),
+            ..Launch::default()
+        }
     };
     // Before Java 9, javac does not make this folder.
     job.write("classes/empty", "")?;
@@ -64,7 +67,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         return Ok(launch(&format!("-DONLINE_JUDGE=1 -DBOJ=1 {package}{dot}{class}")));
     };
 
-    job.write(&format!("{DRIVER}.java"), include_str!("java/Driver.java"))?;
+    job.write(format!("{DRIVER}.java"), include_str!("java/Driver.java"))?;
     job.write("javafx/Pair.java", include_str!("java/Pair.java"))?;
     let code = in_a_class(call, in_no_package(job.code));
     let package = compile_with_neighbours(job, &code, &format!("{DRIVER}.java javafx/Pair.java"))?;
@@ -81,9 +84,9 @@ fn compile_with_neighbours(job: &Job, code: &str, our_files: &str) -> Attempt<St
                         sources: &[(&String, &Source)]|
      -> Attempt<Log> {
         let opening = opening(job, package);
-        job.write(&format!("{COPY}.java"), &(opening.clone() + code))?;
+        job.write(format!("{COPY}.java"), &(opening.clone() + code))?;
         for (path, source) in sources {
-            job.write(&format!("{folder}/{path}"), &source.code)?;
+            job.write(format!("{folder}/{path}"), &source.code)?;
         }
         let mut log =
             compile(job, &format!("-sourcepath {folder} -cp {folder} {our_files} {COPY}.java"))?;

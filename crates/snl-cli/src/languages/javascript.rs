@@ -1,6 +1,5 @@
 //! JavaScript, and TypeScript, which is the same once Node has stripped its types.
 
-use super::job::prepended;
 use super::{
     Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Problem, Report, Signs, Syntax,
     lines_with_starts, words,
@@ -9,7 +8,7 @@ use super::{
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
-    part_extensions: &["cjs", "mjs"],
+    part_extensions: &["cjs", "js", "mjs", "ts"],
     build: build_javascript,
     find_crash,
     signs: Signs {
@@ -86,30 +85,28 @@ fn require_node(job: &Job, language: &'static str, needed: &'static str) -> Atte
 
 fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     let copy = format!("{COPY}.{extension}");
-    job.write(&copy, job.code)?;
-    let node = format!("node --no-warnings --max-old-space-size={} {flags}", job.heap_mb());
-    // Reading a file of certificates, which no solution needs, can triple the time of every start.
-    let launch = |words| Launch {
-        words,
-        environment: vec![
-            ("NODE_EXTRA_CA_CERTS", "".into()),
-            prepended("NODE_PATH", job.folders),
-            ("SNL_SOURCE", job.source.into()),
-        ],
+    job.write(job.beside().join(&copy), job.code)?;
+    let mut launch = Launch {
+        words: words(&format!("node --no-warnings --max-old-space-size={} {flags}", job.heap_mb())),
+        // Reading a file of certificates, which no solution needs, can triple the time of every start.
+        environment: vec![("NODE_EXTRA_CA_CERTS", "".into())],
         ..Launch::default()
     };
-    let Some(call) = job.call else {
-        job.write(&format!("{DRIVER}_input.cjs"), include_str!("javascript/input.cjs"))?;
+    let driver = job.folder.join(format!("{DRIVER}.cjs"));
+    if let Some(call) = job.call {
+        job.write(&driver, include_str!("javascript/driver.cjs"))?;
+        launch.words.extend(["--experimental-vm-modules".into(), driver.into()]);
+        launch.words.extend(words(&call.words()));
+    } else {
         // Node checks only JavaScript without running it.
         if extension == "js" {
-            job.tool(&format!("node --check {copy}"), &[])?.checked()?;
+            job.tool("node --check", &[job.beside().join(&copy).as_ref()])?.checked()?;
         }
-        return Ok(launch(words(&format!("{node} --require ./{DRIVER}_input.cjs {copy}"))));
-    };
-    job.write(&format!("{DRIVER}.cjs"), include_str!("javascript/driver.cjs"))?;
-    let words =
-        words(&format!("{node} --experimental-vm-modules {DRIVER}.cjs {} {copy}", call.words()));
-    Ok(launch(words))
+        job.write(&driver, include_str!("javascript/input.cjs"))?;
+        launch.words.extend(["--require".into(), driver.into()]);
+    }
+    launch.words.push(copy.into());
+    Ok(launch)
 }
 
 fn find_crash(errors: &str) -> Option<Report> {

@@ -1,7 +1,6 @@
 //! What a language is given to build a solution with.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,13 +12,13 @@ use crate::error::{Error, Result};
 /// A solution to build. No edit to its code may move a line.
 pub struct Job<'a> {
     pub code: &'a str,
-    /// The user's file, as an absolute path.
+    /// The copy of the user's file, among those of the files that go with it.
     pub source: &'a Path,
     /// Those that it may import from, its own first.
     pub folders: &'a [PathBuf],
     /// Whether all in those folders is one student's work.
     pub is_submission: bool,
-    /// Where it is built.
+    /// Where it is built. It is run beside `source`.
     pub folder: &'a Path,
     /// `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
@@ -41,12 +40,7 @@ impl Job<'_> {
         self.source.parent().unwrap_or(self.source)
     }
 
-    /// The folders, as a variable such as PATH lists them.
-    pub(super) fn search_path(&self) -> OsString {
-        env::join_paths(self.folders).unwrap_or_default()
-    }
-
-    pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
+    pub(super) fn write(&self, name: impl AsRef<Path>, text: &str) -> Result<()> {
         let path = self.folder.join(name);
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(self.folder))
@@ -114,10 +108,4 @@ impl Log {
     pub(super) fn checked(self) -> Attempt<Self> {
         if self.succeeded { Ok(self) } else { Err(NotRun::new(Problem::Build, self.text).into()) }
     }
-}
-
-/// A variable such as PATH, with `first` in front of what the user has in it.
-pub(super) fn prepended(variable: &'static str, first: &[PathBuf]) -> (&'static str, OsString) {
-    let theirs: Vec<PathBuf> = env::var_os(variable).iter().flat_map(env::split_paths).collect();
-    (variable, env::join_paths([first, &theirs].concat()).unwrap_or_default())
 }

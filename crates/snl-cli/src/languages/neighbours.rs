@@ -23,7 +23,7 @@ impl Neighbour {
 /// solution that has a copy of it.
 pub fn read_all(job: &Job, extension: &str) -> Vec<Neighbour> {
     let top: &Path = job.folders.last().expect("it is in a folder");
-    let paths = WalkDir::new(top).max_depth(4).into_iter().flatten().map(DirEntry::into_path);
+    let paths = WalkDir::new(top).into_iter().flatten().map(DirEntry::into_path);
     let mut neighbours: Vec<Neighbour> = Vec::new();
     for path in paths.filter(|path| path != job.source && has_extension(path, &[extension])) {
         if let Ok(code) = read_source(&path) {

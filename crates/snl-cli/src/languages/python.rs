@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-use super::job::prepended;
 use super::{
     Attempt, COPY, Cause, Control, DRIVER, Dialect, Job, Language, Launch, Report, RunError, Signs,
     Syntax, lines_named, lines_with_starts, words,
@@ -63,12 +62,13 @@ pub const PYTHON: Language = Language {
 };
 
 fn build(job: &Job) -> Attempt<Launch> {
-    job.write(&format!("{COPY}.py"), job.code)?;
+    job.write(format!("{COPY}.py"), job.code)?;
     job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
     let mut launch = Launch {
         environment: vec![
-            prepended("PYTHONPATH", &[".".into()]),
-            ("SNL_FOLDERS", job.search_path()),
+            ("PYTHONPATH", job.folder.into()),
+            ("SNL_FOLDERS", env::join_paths(job.folders).unwrap_or_default()),
+            ("SNL_SOURCE", job.source.into()),
         ],
         stack_signal: Some(StackSignal::Quit),
         words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
@@ -81,13 +81,13 @@ fn build(job: &Job) -> Attempt<Launch> {
     let Some(call) = job.call else {
         let mut check = Command::new(&launch.words[0]);
         check.args(["-m", "py_compile", &format!("{COPY}.py")]);
-        launch.words.push(format!("{COPY}.py").into());
+        launch.words.push(job.folder.join(format!("{COPY}.py")).into());
         (job.run_tool)(check, None)?.checked()?;
         return Ok(launch);
     };
-    job.write(&format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
-    launch.words.extend(words(&format!("{DRIVER}.py {}", call.words())));
-    launch.words.push(job.source.into());
+    job.write(format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
+    launch.words.push(job.folder.join(format!("{DRIVER}.py")).into());
+    launch.words.extend(words(&call.words()));
     // The judge's template for Python 2, and the types that only that has.
     if job.code.contains("Solution(object)")
         || has_word(job.code, "long")

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
@@ -34,17 +36,19 @@ fn build(job: &Job) -> Attempt<Launch> {
         environment_for_detail: vec![("RUST_BACKTRACE", "1".to_owned())],
         ..job.compiled()
     };
+    let copy = job.beside().join(format!("{COPY}.rs"));
     let Some(call) = job.call else {
-        job.write(&format!("{COPY}.rs"), job.code)?;
-        compile(job, COPY)?.checked()?;
+        job.write(&copy, job.code)?;
+        compile(job, &copy)?.checked()?;
         return Ok(launch);
     };
     let tokens = Tokens::nesting(job.code);
-    job.write(&format!("{COPY}.rs"), &adapted(job, &tokens))?;
+    job.write(&copy, &adapted(job.code, &tokens))?;
     let driver = include_str!("rust/driver.rs")
-        .replace("Solution::snakes_and_ladders(board)", &expression(call, &tokens));
-    job.write(&format!("{DRIVER}.rs"), &driver)?;
-    let mut log = compile(job, DRIVER)?;
+        .replace("Solution::snakes_and_ladders(board)", &expression(call, &tokens))
+        .replace("\"snl_solution.rs\"", &format!("{:?}", copy.to_string_lossy()));
+    job.write(format!("{DRIVER}.rs"), &driver)?;
+    let mut log = compile(job, format!("{DRIVER}.rs").as_ref())?;
     let is_theirs =
         |error: &&str| error.contains("-->") && !error.contains(&format!("--> {DRIVER}"));
     let errors: Vec<&str> = log.text.split("\n\n").filter(is_theirs).collect();
@@ -58,10 +62,10 @@ fn build(job: &Job) -> Attempt<Launch> {
 }
 
 /// In the judge's edition, or else the one before, which some older code needs.
-fn compile(job: &Job, root: &str) -> Attempt<Log> {
+fn compile(job: &Job, root: &Path) -> Attempt<Log> {
     let flags = "-C opt-level=1 -C debug-assertions=off -C debuginfo=line-tables-only -A warnings";
     let attempt = |edition: u32| {
-        job.tool(&format!("rustc --edition {edition} {flags} {root}.rs -o program.exe"), &[])
+        job.tool(&format!("rustc --edition {edition} {flags} -o program.exe"), &[root.as_ref()])
     };
     let current = attempt(2024)?;
     if current.succeeded {
@@ -92,28 +96,17 @@ fn expression(call: &Call, tokens: &Tokens) -> String {
 }
 
 /// The driver includes the file in a module, where it may have no inner attributes or inner docs.
-/// Its own modules and includes must still be found beside the original.
-fn adapted(job: &Job, tokens: &Tokens) -> String {
-    let mut code = job.code.replace("//!", "// ").replace("/*!", "/* ");
+/// Its own modules must be public, to be found from the top of the crate.
+fn adapted(source: &str, tokens: &Tokens) -> String {
+    let mut code = source.replace("//!", "// ").replace("/*!", "/* ");
     for start in tokens.find(&["#", "!", "["]) {
         tokens.erase(&mut code, start, "]");
     }
+    let is_private = |&start: &usize| start == 0 || !matches!(tokens.text(start - 1), "pub" | ")");
+    let private: Vec<usize> = tokens.find(&["mod", "_", ";"]).filter(is_private).collect();
     // From the end, so that each edit leaves the earlier positions as they are.
-    for (index, token) in tokens.0.iter().enumerate().rev() {
-        let next = tokens.text(index + 1);
-        if token.text == "mod" && tokens.text(index + 2) == ";" {
-            let plain = job.beside().join(format!("{next}.rs"));
-            let path = if plain.exists() { plain } else { job.beside().join(next).join("mod.rs") };
-            let is_public = index > 0 && tokens.text(index - 1) == "pub";
-            let start = if is_public { tokens.0[index - 1].at } else { token.at };
-            code.replace_range(start..token.at, &format!("#[path = {path:?}] pub "));
-        } else if token.text == "include"
-            && next == "!"
-            && let Some(file) = tokens.0.get(index + 3)
-        {
-            let path = job.beside().join(file.text.trim_matches('"'));
-            code.replace_range(file.at..file.at + file.text.len(), &format!("{path:?}"));
-        }
+    for &start in private.iter().rev() {
+        code.insert_str(tokens.0[start].at, "pub ");
     }
     code
 }

@@ -1,12 +1,13 @@
 //! A solution that has been built in a folder of its own.
 
-use std::path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::folder::Folder;
 use super::place::Place;
 use super::run::Detail;
 use super::settings::Settings;
+use super::work;
 use crate::error::Error;
 use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError};
 use crate::platform;
@@ -27,12 +28,17 @@ pub struct Build {
     pub launch: Launch,
     pub code: String,
     pub settings: Settings,
+    /// The copy of the user's file.
+    copy: PathBuf,
     pub folder: Folder,
 }
 
 impl Build {
     pub fn new(source: Source, call: Option<&'static Call>, settings: &Settings) -> Attempt<Self> {
         let Source { place, language, code } = source;
+        let folder = Folder::new()?;
+        let copy = work::copy(place, language, &folder.work())
+            .map_err(Error::cannot("write into", folder.path()))?;
         let mut build = Self {
             language,
             place: place.clone(),
@@ -40,10 +46,11 @@ impl Build {
             launch: Launch::default(),
             code: code.to_owned(),
             settings: *settings,
-            folder: Folder::new()?,
+            copy,
+            folder,
         };
         if call.is_none() {
-            platform::link_standard_input(build.folder.path())
+            platform::link_standard_input(build.beside())
                 .map_err(Error::cannot("write into", build.folder.path()))?;
         }
         build.launch = match build.with_job(language.build) {
@@ -60,13 +67,15 @@ impl Build {
     }
 
     /// Lets one of the language's functions run its tools here.
-    pub fn with_job<T>(&self, work: fn(&Job) -> Attempt<T>) -> Attempt<T> {
+    pub fn with_job<T>(&self, task: fn(&Job) -> Attempt<T>) -> Attempt<T> {
         let settings = &self.settings;
-        let cannot_read = || Error::cannot("read", self.place.name());
-        work(&Job {
+        let work_folder = self.folder.work();
+        let folders =
+            self.beside().ancestors().take_while(|folder| folder.starts_with(&work_folder));
+        task(&Job {
             code: &self.code,
-            source: &path::absolute(&self.place.path).map_err(cannot_read())?,
-            folders: &self.place.folders().map_err(cannot_read())?,
+            source: &self.copy,
+            folders: &folders.map(Path::to_owned).collect::<Vec<PathBuf>>(),
             is_submission: self.place.root.is_some(),
             folder: self.folder.path(),
             call: self.call,
@@ -79,9 +88,15 @@ impl Build {
         })
     }
 
+    /// The copy of the folder that has the user's file.
+    pub fn beside(&self) -> &Path {
+        self.copy.parent().expect("it is in the build folder")
+    }
+
     pub fn command(&self, detail: Detail) -> Command {
         let mut command = Command::new(&self.launch.words[0]);
         command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
+        command.current_dir(self.beside());
         if detail != Detail::Reply {
             command.envs(self.launch.environment_for_detail.clone()).env("SNL_IN_DETAIL", "1");
         }

@@ -1,8 +1,9 @@
-//! The temporary folder in which a solution is built and run.
+//! The temporary folder in which a solution is built and run. Our own files are at its top, and the
+//! copy of the user's is in `work`.
 
 use std::env;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -27,10 +28,14 @@ impl Folder {
         self.0.path()
     }
 
+    pub fn work(&self) -> PathBuf {
+        self.path().join("work")
+    }
+
     /// Starts a tool or the solution here, where anything that it leaves will go too.
     pub fn start(&self, mut command: Command, keeps_stdout: bool) -> Attempt<Process> {
         let name = command.get_program().to_owned();
-        command.current_dir(self.path()).env("TMPDIR", self.path());
+        command.env("TMPDIR", self.path());
         Process::start(command, keeps_stdout).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Problem::MissingTool(name).into(),
             _ => Error::cannot("run", name)(error).into(),
@@ -38,7 +43,7 @@ impl Folder {
     }
 
     pub fn run_tool(&self, mut command: Command, time: Duration) -> Attempt<Log> {
-        command.stdin(Stdio::null());
+        command.current_dir(self.path()).stdin(Stdio::null());
         let mut process = self.start(command, true)?;
         let limits = Limits { time, memory_mb: BUILD_MEMORY_MB };
         match process.wait(limits, None)? {

@@ -43,13 +43,14 @@ impl Build {
         };
         let mut text: String =
             message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
-        for folder in [Some(self.folder.path()), self.place.root.as_deref()].into_iter().flatten() {
+        let copy = format!("{COPY}.{}", self.language.extensions[0]);
+        text = text.replace(&self.beside().join(&copy).display().to_string(), &copy);
+        for folder in [&self.folder.work(), self.folder.path()] {
             text = text.replace(&folder.join("").display().to_string(), "");
         }
         for (ours, theirs) in signs.renamed {
             text = text.replace(ours, theirs);
         }
-        let copy = format!("{COPY}.{}", self.language.extensions[0]);
         text.replace(&format!("./{copy}"), &copy).replace(&copy, &shown(self.place.name()))
     }
 }

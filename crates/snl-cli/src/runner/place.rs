@@ -1,7 +1,6 @@
 //! Where a source file is, and what messages call it.
 
-use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Place {
@@ -18,16 +17,5 @@ impl Place {
     pub fn name(&self) -> &Path {
         let inside = self.root.as_ref().and_then(|root| self.path.strip_prefix(root).ok());
         inside.unwrap_or(&self.path)
-    }
-
-    /// Those that it may import from, as absolute paths: its own, and each above it up to the root.
-    pub fn folders(&self) -> io::Result<Vec<PathBuf>> {
-        let count = if self.root.is_some() { self.name().components().count() } else { 1 };
-        Ok(path::absolute(&self.path)?
-            .ancestors()
-            .skip(1)
-            .take(count)
-            .map(Path::to_owned)
-            .collect())
     }
 }

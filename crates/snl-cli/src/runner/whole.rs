@@ -1,7 +1,9 @@
 //! One run of a whole program or a command, on one input.
 
+use std::env;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use snl_core::Board;
@@ -25,15 +27,14 @@ const START_UP: Duration = Duration::from_secs(3);
 pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
     let settings = &program.settings;
     let format = settings.format();
-    let cannot_write = || Error::cannot("write into", std::env::temp_dir());
-    let mut input = input_file(&format.input(boards)).map_err(cannot_write())?;
+    let folder = program.build().map_or_else(env::temp_dir, |build| build.folder.path().to_owned());
+    let cannot_write = || Error::cannot("write into", &folder);
+    let mut input = input_file(&format.input(boards), &folder).map_err(cannot_write())?;
     let mut command = program.command(run.detail);
     command.stdin(input.try_clone().map_err(cannot_write())?);
-    let answers_file = (format == Format::HackerRank)
-        .then(NamedTempFile::new)
-        .transpose()
-        .map_err(cannot_write())?;
-    let answers_file = answers_file.map(NamedTempFile::into_temp_path);
+    let answers_file = (format == Format::HackerRank).then(|| NamedTempFile::new_in(&folder));
+    let answers_file =
+        answers_file.transpose().map_err(cannot_write())?.map(NamedTempFile::into_temp_path);
     command.envs(answers_file.iter().map(|path| ("OUTPUT_PATH", path)));
     let name = command.get_program().to_owned();
     let mut process = match program.build() {
@@ -77,8 +78,8 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
 }
 
 /// A file never blocks the writer, and its position shows when the program starts to read.
-fn input_file(text: &str) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
+fn input_file(text: &str, folder: &Path) -> io::Result<File> {
+    let mut file = tempfile::tempfile_in(folder)?;
     file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)

@@ -368,6 +368,11 @@ fn helpers_are_found_beside_the_file_and_at_the_root() {
     let programs = Folder::with(&[
         ("py/src/a.py", "import die\nopen(0)\nprint(die.ONE)"),
         ("py/die.py", "ONE = 1 # whatever the input"),
+        (
+            "data/a.py",
+            "import pathlib\ninput()\nassert pathlib.Path(__file__).with_name('one.txt').exists()\nprint(open('one.txt').read())",
+        ),
+        ("data/one.txt", "1"),
         ("js/a.js", "require('fs').readFileSync(0); console.log(require('./die').ONE)"),
         ("js/die.js", "exports.ONE = 1"),
     ]);

@@ -8,7 +8,6 @@ const vm = require("vm");
 
 const [names, depths, copy, boardsPipe, answersPipe] = process.argv.splice(2);
 const NAMES = names.split(",");
-const original = process.env.SNL_SOURCE;
 const boards = fs.openSync(boardsPipe, "r");
 const answers = fs.openSync(answersPipe, "w");
 const exit = process.exit.bind(process);
@@ -62,13 +61,13 @@ function withoutTypes(source) {
   }
 }
 
-const requireBeside = modules.createRequire(original);
+const requireBeside = modules.createRequire(path.resolve(copy));
 const provided = {
   Queue,
   module: { exports: {} },
   require(name) {
     if (name === "@datastructures-js/queue") return { Queue };
-    return requireBeside(fs.existsSync(path.join(original, "..", `${name}.ts`)) ? `${name}.ts` : name);
+    return requireBeside(fs.existsSync(`${name}.ts`) ? `${name}.ts` : name);
   },
 };
 

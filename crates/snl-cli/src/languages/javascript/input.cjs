@@ -1,13 +1,5 @@
-// Loaded before a whole program, so that it finds its helpers, and its input as on the judge's Linux.
+// Loaded before a whole program, so that it finds its input as on the judge's Linux.
 const fs = require("fs");
-const Module = require("module");
-
-// Our copy of the program requires what is beside the original.
-const own = Module.createRequire(process.env.SNL_SOURCE);
-const usual = Module.prototype.require;
-Module.prototype.require = function (name) {
-  return this === process.mainModule ? own(name) : usual.call(this, name);
-};
 
 const isInput = (path) => ["/dev/stdin", "dev/stdin", "./dev/stdin"].includes(path);
 const { createReadStream, openSync, readFile, readFileSync } = fs;

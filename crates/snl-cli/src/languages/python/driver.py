@@ -1,6 +1,6 @@
 """Runs a Python solution as the judge would.
 
-Its arguments are the function's names, a digit for each of its parameters, the user's file and two pipes.
+Its arguments are the function's names, a digit for each of its parameters and two pipes.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from typing import Any, Callable, Iterator
 
 import sitecustomize
 
-COPY: str = "snl_solution.py"
+COPY: str = os.path.join(os.path.dirname(__file__), "snl_solution.py")
 NAMES: list[str] = sys.argv[1].split(",")
 # Earlier modules win a name, so Counter is the real one and not typing's.
 MODULES: list[str] = (
@@ -154,7 +154,7 @@ def read(numbers: Iterator[int], depth: int) -> Any:
 
 
 def serve() -> None:
-    depths, original, boards_pipe, answers_pipe = sys.argv[2:]
+    depths, boards_pipe, answers_pipe = sys.argv[2:]
     del sys.argv[1:]
     boards = open(boards_pipe, "rb")
     answers = open(answers_pipe, "wb", buffering=0)
@@ -163,7 +163,7 @@ def serve() -> None:
         answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
 
     sys.setrecursionlimit(100_000)
-    scope = vars(new_module(original))
+    scope = vars(new_module(os.environ["SNL_SOURCE"]))
     state = "ready"
     try:
         load(scope)

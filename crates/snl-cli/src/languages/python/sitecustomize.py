@@ -28,5 +28,7 @@ if sys.platform != "win32":
     faulthandler.register(signal.SIGQUIT, file=2)
 
 # The driver waits until it has its own imports.
-if sys.argv[0] != "snl_driver.py":
+if not sys.argv[0].endswith("snl_driver.py"):
     add_folders()
+    # Python leaves this as it is, so a whole program finds its files from its own path.
+    sys.modules["__main__"].__file__ = os.environ["SNL_SOURCE"]
