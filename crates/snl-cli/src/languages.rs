@@ -26,6 +26,7 @@ mod rust;
 mod sanitizers;
 mod syntax;
 mod tokens;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::fs;
@@ -39,6 +40,7 @@ pub use crash::{Cause, Report};
 pub use job::{Job, Log};
 pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError};
 pub use syntax::Syntax;
+pub use toolchain::{Inquiry, Toolchain};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";
@@ -61,6 +63,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// Those of files that a solution may include or import, but that are never one themselves.
     pub part_extensions: &'static [&'static str],
+    pub find_toolchain: fn(&Inquiry) -> Attempt<Toolchain>,
     pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
     pub find_crash: fn(&str) -> Option<Report>,
@@ -70,7 +73,7 @@ pub struct Language {
     pub takes_any_call: bool,
     pub control: Control,
     /// A note if the version in use is older than the judge's.
-    pub older_version: fn(&Job) -> Attempt<Option<Note>>,
+    pub older_version: fn(&Inquiry, &Toolchain) -> Attempt<Option<Note>>,
 }
 
 /// Text that has a meaning in the language's errors.
@@ -129,8 +132,8 @@ pub struct Launch {
     pub environment_for_detail: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
     pub notes: Vec<Note>,
-    /// The compiler's name, if sanitizers were wanted and it has none that work.
-    pub lacks_sanitizers: Option<&'static str>,
+    /// Whether sanitizers were wanted, and the compiler has none that work.
+    pub lacks_sanitizers: bool,
     pub dialect: Option<Dialect>,
     /// What makes it print where it is running, innermost call first.
     pub stack_signal: Option<StackSignal>,

@@ -24,6 +24,7 @@ mod run;
 mod session;
 mod settings;
 mod subject;
+mod toolchains;
 mod usage;
 mod whole;
 mod work;

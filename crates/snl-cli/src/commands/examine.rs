@@ -16,8 +16,8 @@ pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
         Solution::Source(place) => runner::load(place, settings)?,
         Solution::Command(words) => Program::from_command(words, settings),
     };
-    if let Some(compiler) = program.lacks_sanitizers() {
-        LACK_IS_TOLD.call_once(|| note(problem::no_sanitizers(compiler)));
+    if let Some(language) = program.lacks_sanitizers() {
+        LACK_IS_TOLD.call_once(|| note(problem::no_sanitizers(language)));
     }
     Ok(program)
 }

@@ -10,6 +10,7 @@ pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     part_extensions: &["h", "inc"],
+    find_toolchain: |inquiry| COMPILER.find(inquiry),
     build,
     find_crash: sanitizers::find_crash,
     signs: Signs {
@@ -25,15 +26,15 @@ pub const C: Language = Language {
         program: "#include <stdio.h>\nint main(void) { getchar(); puts(\"1\"); return 0; }",
     },
     // Every compiler in use has the judge's C11.
-    older_version: |_| Ok(None),
+    older_version: |_, _| Ok(None),
 };
 
 static COMPILER: Compiler = Compiler {
     names: &["cc", "gcc", "clang"],
+    language: "c",
     extension: "c",
     sanitizers: "-fsanitize=address",
     standards: &["-std=gnu11"],
-    found: Mutex::new(None),
     has_sanitizers: Mutex::new(None),
 };
 

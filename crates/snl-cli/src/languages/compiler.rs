@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::tokens::Tokens;
-use super::{Attempt, Job, Log, RunError};
+use super::{Attempt, Inquiry, Job, Log, RunError, Toolchain};
 use crate::error::Error;
 
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
@@ -18,29 +18,20 @@ const PROBE_TIME: Duration = Duration::from_secs(3);
 pub struct Compiler {
     /// The first that runs is used.
     pub names: &'static [&'static str],
+    /// As its option `-x` names it.
+    pub language: &'static str,
     pub extension: &'static str,
     pub sanitizers: &'static str,
     /// Newest first.
     pub standards: &'static [&'static str],
-    /// Its name, and the flags for its newest standard and for the stack.
-    pub found: Mutex<Option<(&'static str, String)>>,
     pub has_sanitizers: Mutex<Option<bool>>,
-}
-
-/// What `find` gives, which is asked only until it succeeds, and by one thread at a time.
-fn once<T: Clone>(known: &Mutex<Option<T>>, find: impl FnOnce() -> Attempt<T>) -> Attempt<T> {
-    let mut known = known.lock().expect("no panic holds the lock");
-    let value = known.clone().map_or_else(find, Ok)?;
-    *known = Some(value.clone());
-    Ok(value)
 }
 
 impl Compiler {
     /// Compiles with the judge's flags and `arguments`, with the solution's folders to include from.
     pub fn compile(&self, job: &Job, arguments: &str) -> Attempt<Log> {
-        let (name, flags) = self.find(job)?;
         let run = |checks: &str| {
-            let line = format!("{name} {flags} -DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
+            let line = format!("-DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
             let includes =
                 job.folders.iter().flat_map(|folder| ["-iquote".as_ref(), folder.as_os_str()]);
             let mut more: Vec<&OsStr> = includes.collect();
@@ -79,50 +70,57 @@ impl Compiler {
     }
 
     /// Its name and version, if it does not define the macro that announces a feature.
-    pub fn version_without(&self, job: &Job, feature: &str) -> Attempt<Option<String>> {
-        let (name, flags) = self.find(job)?;
-        let macros = job.tool(&format!("{name} {flags} -dM -E {}", self.write_probe(job)?), &[])?;
-        let version = job.tool(name, &["--version".as_ref()])?.text;
-        Ok(version.lines().next().filter(|_| !macros.text.contains(feature)).map(str::to_owned))
+    pub fn version_without(
+        &self,
+        inquiry: &Inquiry,
+        toolchain: &Toolchain,
+        feature: &str,
+    ) -> Attempt<Option<String>> {
+        let mut arguments: Vec<&str> = toolchain.flags.split_whitespace().collect();
+        arguments.extend(["-dM", "-E", "-x", self.language, "-"]);
+        let macros = inquiry.ask(&toolchain.program, &arguments)?.text;
+        let version = inquiry.ask(&toolchain.program, &["--version"])?.text;
+        Ok(version.lines().next().filter(|_| !macros.contains(feature)).map(str::to_owned))
     }
 
-    pub fn find(&self, job: &Job) -> Attempt<(&'static str, String)> {
-        once(&self.found, || {
-            let (name, _) = job.first_that_runs(self.names, &["--version"])?;
-            let is_mingw =
-                cfg!(windows) && !job.tool(name, &["-dumpmachine".as_ref()])?.text.contains("msvc");
-            let stack = if is_mingw { MINGW_STACK } else { "" };
-            let probe = self.write_probe(job)?;
-            for &standard in self.standards {
-                if job.tool(&format!("{name} {standard} -E {probe}"), &[])?.succeeded {
-                    return Ok((name, format!("{standard} {stack}")));
-                }
+    /// With the flags for its newest standard and for the stack.
+    pub fn find(&self, inquiry: &Inquiry) -> Attempt<Toolchain> {
+        let (name, _) = inquiry.first_that_runs(self.names, &["--version"])?;
+        // A compiler tells its language from its own name, so a link is not replaced by its end.
+        let mut toolchain = Toolchain::of(None, name);
+        for &standard in self.standards {
+            if inquiry.ask(name, &[standard, "-E", "-x", self.language, "-"])?.succeeded {
+                toolchain.flags += standard;
+                break;
             }
-            Ok((name, stack.to_owned()))
-        })
+        }
+        if cfg!(windows) && !inquiry.ask(name, &["-dumpmachine"])?.text.contains("msvc") {
+            toolchain.flags += &format!(" {MINGW_STACK}");
+        }
+        // Some systems put this cache in front of the compiler, and it writes in the home folder.
+        toolchain.environment.push(("CCACHE_DISABLE", "1".into()));
+        Ok(toolchain)
     }
 
     /// Their libraries may be missing, or unable to start on this system.
     pub fn has_sanitizers(&self, job: &Job) -> Attempt<bool> {
-        once(&self.has_sanitizers, || {
-            let (name, _) = self.find(job)?;
-            let line =
-                format!("{name} {} {} -o probe.exe", self.sanitizers, self.write_probe(job)?);
-            let mut probe = Command::new(job.folder.join("probe.exe"));
-            probe.env("ASAN_OPTIONS", "detect_leaks=0");
-            if !job.tool(&line, &[])?.succeeded {
-                return Ok(false);
-            }
-            match (job.run_tool)(probe, Some(PROBE_TIME)) {
-                Err(RunError::Other(Error::Interrupted)) => Err(Error::Interrupted.into()),
-                ran => Ok(ran.is_ok_and(|log| log.succeeded)),
-            }
-        })
+        let mut known = self.has_sanitizers.lock().expect("no panic holds the lock");
+        let has_sanitizers = known.map_or_else(|| self.try_sanitizers(job), Ok)?;
+        *known = Some(has_sanitizers);
+        Ok(has_sanitizers)
     }
 
-    fn write_probe(&self, job: &Job) -> Attempt<String> {
-        let name = format!("probe.{}", self.extension);
-        job.write(&name, "int main(void) { return 0; }\n")?;
-        Ok(name)
+    fn try_sanitizers(&self, job: &Job) -> Attempt<bool> {
+        let source = format!("probe.{}", self.extension);
+        job.write(&source, "int main(void) { return 0; }\n")?;
+        if !job.tool(&format!("{} {source} -o probe.exe", self.sanitizers), &[])?.succeeded {
+            return Ok(false);
+        }
+        let mut probe = Command::new(job.folder.join("probe.exe"));
+        probe.env("ASAN_OPTIONS", "detect_leaks=0");
+        match (job.run_tool)(probe, Some(PROBE_TIME)) {
+            Err(RunError::Other(Error::Interrupted)) => Err(Error::Interrupted.into()),
+            ran => Ok(ran.is_ok_and(|log| log.succeeded)),
+        }
     }
 }

@@ -15,6 +15,7 @@ pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
     part_extensions: &["h", "hh", "hpp", "hxx", "inc"],
+    find_toolchain: |inquiry| COMPILER.find(inquiry),
     build,
     find_crash: sanitizers::find_crash,
     signs: Signs {
@@ -28,18 +29,19 @@ pub const CPP: Language = Language {
         function: "int snakesAndLadders(vector<vector<int>>& board) { return 1; }",
         program: "#include <iostream>\nint main() { std::cin.get(); std::cout << 1; }",
     },
-    older_version: |job| {
-        let version = COMPILER.version_without(job, "__cpp_explicit_this_parameter")?;
+    older_version: |inquiry, toolchain| {
+        let version =
+            COMPILER.version_without(inquiry, toolchain, "__cpp_explicit_this_parameter")?;
         Ok(version.map(|ours| Note::OlderToolchain { ours, judges: "Clang with C++23".to_owned() }))
     },
 };
 
 static COMPILER: Compiler = Compiler {
     names: &["c++", "g++", "clang++"],
+    language: "c++",
     extension: "cpp",
     sanitizers: "-fsanitize=address,undefined",
     standards: &["-std=gnu++2c", "-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"],
-    found: Mutex::new(None),
     has_sanitizers: Mutex::new(None),
 };
 

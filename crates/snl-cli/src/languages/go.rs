@@ -1,12 +1,13 @@
 mod needed;
 
-use std::cmp;
+use std::{cmp, fs};
 
 use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
+use super::toolchain::program_in;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, NotRun, Problem,
-    Report, Signs, Syntax, lines_named, lines_with_starts,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, NotRun,
+    Problem, Report, Signs, Syntax, Toolchain, lines_named, lines_with_starts,
 };
 use crate::platform::StackSignal;
 
@@ -14,6 +15,7 @@ pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     part_extensions: &[],
+    find_toolchain,
     build,
     find_crash,
     signs: Signs {
@@ -38,11 +40,27 @@ pub const GO: Language = Language {
         function: "func snakesAndLadders(board [][]int) int { return 1 }",
         program: "package main\nimport \"fmt\"\nfunc main() { fmt.Scanln(); fmt.Println(1) }",
     },
-    older_version: |job| Ok(job.tool("go version", &[])?.older_than("go version", "Go", "1.23")),
+    older_version: |inquiry, _| {
+        Ok(inquiry.ask("go", &["version"])?.older_than("go version", "Go", "1.23"))
+    },
 };
 
 /// Those that the judge imports.
 const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/bits os slices sort strconv strings";
+
+fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
+    let mut paths = inquiry.ask("go", &["env", "GOROOT", "GOCACHE"])?.paths().into_iter();
+    let root = paths.next();
+    let mut toolchain =
+        Toolchain::of(root.as_ref().map(|root| program_in(&root.join("bin"), "go")), "go");
+    toolchain.environment = vec![("CGO_ENABLED", "0".into()), ("GOTOOLCHAIN", "local".into())];
+    toolchain.environment.extend(root.clone().map(|root| ("GOROOT", root.into())));
+    toolchain.folders.extend(root);
+    // With an empty cache, each build would take many seconds to compile the library.
+    toolchain.cache = paths.next().filter(|cache| fs::create_dir_all(cache).is_ok());
+    toolchain.environment.extend(toolchain.cache.clone().map(|cache| ("GOCACHE", cache.into())));
+    Ok(toolchain)
+}
 
 fn build(job: &Job) -> Attempt<Launch> {
     let launch = Launch {
@@ -139,7 +157,7 @@ fn imports(file: &str, errors: &str) -> String {
 
 fn compile(job: &Job, files: &[(String, &str)], driver: &str) -> Attempt<Log> {
     let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
-    job.tool(&format!("go build -gcflags=-e -o program.exe {driver} {}", names.join(" ")), &[])
+    job.tool(&format!("build -gcflags=-e -o program.exe {driver} {}", names.join(" ")), &[])
 }
 
 fn function(call: &Call, tokens: &Tokens) -> String {

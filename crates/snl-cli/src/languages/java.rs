@@ -1,9 +1,12 @@
 mod sources;
 
+use std::path::{Path, PathBuf};
+
 use super::tokens::Tokens;
+use super::toolchain::program_in;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
-    Signs, Syntax, lines_named, words,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, Problem,
+    Report, Signs, Syntax, Toolchain, lines_named, words,
 };
 use crate::platform::StackSignal;
 use sources::Source;
@@ -12,6 +15,7 @@ pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     part_extensions: &[],
+    find_toolchain,
     build,
     find_crash,
     signs: Signs {
@@ -26,7 +30,9 @@ pub const JAVA: Language = Language {
         program: "class Main { public static void main(String[] words) throws Exception { \
             System.in.read(); System.out.println(1); } }",
     },
-    older_version: |job| Ok(job.tool("javac -version", &[])?.older_than("javac", "Java", "21")),
+    older_version: |inquiry, _| {
+        Ok(inquiry.ask("javac", &["-version"])?.older_than("javac", "Java", "21"))
+    },
 };
 
 /// Those that the judge imports for a function.
@@ -43,15 +49,29 @@ const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 /// They start sooner, and leave no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
+fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
+    let settings = inquiry
+        .ask("javac", &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-J-version"])?;
+    let home = settings.text.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    // Before Java 9, that is a folder inside the JDK.
+    let jdk =
+        home.and_then(|home| Path::new(home).ancestors().find(|folder| !folder.ends_with("jre")));
+    let compiler = jdk.map(|jdk| program_in(&jdk.join("bin"), "javac"));
+    let folders = jdk.map(Path::to_owned).into_iter().collect();
+    Ok(Toolchain { folders, ..Toolchain::of(compiler, "javac") })
+}
+
+/// A program that comes with the compiler.
+fn jdk_tool(job: &Job, name: &str) -> PathBuf {
+    job.toolchain.program.with_file_name(name)
+}
+
 fn build(job: &Job) -> Attempt<Launch> {
     let launch = |class: &str| {
         let options = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Djava.io.tmpdir=. -Xss64m";
+        let arguments = format!("{} {options} -Xmx{}m {class}", JVM_FLAGS.join(" "), job.heap_mb());
         Launch {
-            words: words(&format!(
-                "java {} {options} -Xmx{}m {class}",
-                JVM_FLAGS.join(" "),
-                job.heap_mb()
-            )),
+            words: [vec![jdk_tool(job, "java").into()], words(&arguments)].concat(),
             environment: vec![("CLASSPATH", job.folder.join("classes").into())],
             stack_signal: Some(StackSignal::Quit),
             ..Launch::default()
@@ -167,7 +187,7 @@ fn in_a_class(call: &Call, code: String) -> String {
 fn compile(job: &Job, arguments: &str) -> Attempt<Log> {
     let flags = JVM_FLAGS.map(|flag| format!("-J{flag}")).join(" ");
     let options = "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -Xmaxerrs 9999";
-    job.tool(&format!("javac {flags} {options} -d classes {arguments}"), &[])
+    job.tool(&format!("{flags} {options} -d classes {arguments}"), &[])
 }
 
 /// Leaves the package, and lets a class have any name whatever the file's is.

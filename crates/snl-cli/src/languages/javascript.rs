@@ -1,14 +1,15 @@
 //! JavaScript, and TypeScript, which is the same once Node has stripped its types.
 
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Job, Language, Launch, Problem, Report, Signs, Syntax,
-    lines_with_starts, words,
+    Attempt, COPY, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Problem, Report, Signs,
+    Syntax, Toolchain, lines_with_starts, words,
 };
 
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
     part_extensions: &["cjs", "js", "mjs", "ts"],
+    find_toolchain,
     build: build_javascript,
     find_crash,
     signs: Signs {
@@ -49,7 +50,9 @@ pub const JAVASCRIPT: Language = Language {
         function: "function snakesAndLadders(board) { return 1; }",
         program: "require('fs').readFileSync(0); console.log(1);",
     },
-    older_version: |job| Ok(job.tool("node --version", &[])?.older_than("v", "Node.js", "22")),
+    older_version: |inquiry, _| {
+        Ok(inquiry.ask("node", &["--version"])?.older_than("v", "Node.js", "22"))
+    },
 };
 
 const COLLECTIONS: &str = "datastructures-js beyond its Queue";
@@ -61,6 +64,15 @@ pub const TYPESCRIPT: Language = Language {
     syntax: Syntax { after_parameters: &["{", ":"], ..JAVASCRIPT.syntax },
     ..JAVASCRIPT
 };
+
+fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
+    let node = inquiry.ask("node", &["-p", "process.execPath"])?.paths().pop();
+    // No solution needs these files. The first can triple the time of every start, and Node.js
+    // aborts if it cannot read the second.
+    let environment =
+        vec![("NODE_EXTRA_CA_CERTS", "".into()), ("OPENSSL_CONF", "/dev/null".into())];
+    Ok(Toolchain { environment, ..Toolchain::of(node, "node") })
+}
 
 fn build_javascript(job: &Job) -> Attempt<Launch> {
     // Only the driver needs this version.
@@ -77,7 +89,7 @@ fn build_typescript(job: &Job) -> Attempt<Launch> {
 
 /// A node that cannot give its version is left to the control.
 fn require_node(job: &Job, language: &'static str, needed: &'static str) -> Attempt<()> {
-    match job.tool("node --version", &[])?.version_below("v", needed) {
+    match job.tool("--version", &[])?.version_below("v", needed) {
         Some(found) => Err(Problem::OldNode { language, needed, found: found.to_owned() }.into()),
         None => Ok(()),
     }
@@ -87,9 +99,9 @@ fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     let copy = format!("{COPY}.{extension}");
     job.write(job.beside().join(&copy), job.code)?;
     let mut launch = Launch {
-        words: words(&format!("node --no-warnings --max-old-space-size={} {flags}", job.heap_mb())),
-        // Reading a file of certificates, which no solution needs, can triple the time of every start.
-        environment: vec![("NODE_EXTRA_CA_CERTS", "".into())],
+        words: job
+            .interpreted(&format!("--no-warnings --max-old-space-size={} {flags}", job.heap_mb())),
+        environment: job.toolchain.environment.clone(),
         ..Launch::default()
     };
     let driver = job.folder.join(format!("{DRIVER}.cjs"));
@@ -100,7 +112,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     } else {
         // Node checks only JavaScript without running it.
         if extension == "js" {
-            job.tool("node --check", &[job.beside().join(&copy).as_ref()])?.checked()?;
+            job.tool("--check", &[job.beside().join(&copy).as_ref()])?.checked()?;
         }
         job.write(&driver, include_str!("javascript/input.cjs"))?;
         launch.words.extend(["--require".into(), driver.into()]);

@@ -1,12 +1,12 @@
 //! What a language is given to build a solution with.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Attempt, Call, Launch, NotRun, Note, Problem, RunError, words};
+use super::{Attempt, Call, Launch, NotRun, Note, Problem, Toolchain, words};
 use crate::error::{Error, Result};
 
 /// A solution to build. No edit to its code may move a line.
@@ -22,6 +22,7 @@ pub struct Job<'a> {
     pub folder: &'a Path,
     /// `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
+    pub toolchain: &'a Toolchain,
     pub wants_sanitizers: bool,
     pub may_take_shortcut: bool,
     pub memory_mb: u64,
@@ -49,33 +50,18 @@ impl Job<'_> {
         write().map_err(Error::cannot("write into", self.folder))
     }
 
-    /// Runs the words of `line`, then `more` as they are, in the build folder.
+    /// Runs the toolchain's program in the build folder, with the words of `line` and then `more`
+    /// as they are.
     pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Attempt<Log> {
-        let words = words(line);
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).args(more);
+        let mut command = Command::new(&self.toolchain.program);
+        command.args(words(&self.toolchain.flags)).args(words(line)).args(more);
+        command.envs(self.toolchain.environment.clone());
         (self.run_tool)(command, None)
     }
 
-    /// The first of the programs that takes `arguments`, with what it printed. If none does, the
-    /// first that is installed has the last word.
-    pub(super) fn first_that_runs<Name: AsRef<OsStr> + Clone>(
-        &self,
-        programs: &[Name],
-        arguments: &[&str],
-    ) -> Attempt<(Name, Log)> {
-        let mut failures = Vec::new();
-        for program in programs {
-            let mut command = Command::new(program);
-            command.args(arguments);
-            match (self.run_tool)(command, None) {
-                Ok(log) if log.succeeded => return Ok((program.clone(), log)),
-                Err(RunError::Other(Error::Interrupted)) => return Err(Error::Interrupted.into()),
-                failure => failures.push(failure.map(|log| (program.clone(), log))),
-            }
-        }
-        let installed = failures.iter().position(Result::is_ok);
-        failures.swap_remove(installed.unwrap_or(0))
+    /// The toolchain's program, and then the words of `line`.
+    pub(super) fn interpreted(&self, line: &str) -> Vec<OsString> {
+        [vec![self.toolchain.program.clone().into()], words(line)].concat()
     }
 
     /// How to run what a compiler wrote to `program.exe`.
@@ -90,6 +76,12 @@ impl Job<'_> {
 }
 
 impl Log {
+    /// The lines that are absolute paths. A launcher may print warnings among them.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let lines = self.text.lines().filter(|_| self.succeeded).map(PathBuf::from);
+        lines.filter(|path| path.is_absolute()).collect()
+    }
+
     /// A note if the first number on a line that starts with `label` is below `judges`.
     pub(super) fn older_than(&self, label: &str, name: &str, judges: &str) -> Option<Note> {
         let ours = self.version_below(label, judges)?;

@@ -1,12 +1,10 @@
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Dialect, Job, Language, Launch, Report, RunError, Signs,
-    Syntax, lines_named, lines_with_starts, words,
+    Attempt, COPY, Cause, Control, DRIVER, Dialect, Inquiry, Job, Language, Launch, Report,
+    RunError, Signs, Syntax, Toolchain, lines_named, lines_with_starts, words,
 };
 use crate::platform::{PYTHONS, StackSignal};
 use crate::text::has_word;
@@ -15,6 +13,7 @@ pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     part_extensions: &[],
+    find_toolchain,
     build,
     find_crash,
     signs: Signs {
@@ -54,10 +53,8 @@ pub const PYTHON: Language = Language {
         function: "def snakesAndLadders(board): return 1",
         program: "input()\nprint(1)",
     },
-    older_version: |job| {
-        let mut command = Command::new(interpreter(job)?);
-        command.arg("--version");
-        Ok((job.run_tool)(command, None)?.older_than("Python", "Python", "3.11"))
+    older_version: |inquiry, toolchain| {
+        Ok(inquiry.ask(&toolchain.program, &["--version"])?.older_than("Python", "Python", "3.11"))
     },
 };
 
@@ -71,7 +68,7 @@ fn build(job: &Job) -> Attempt<Launch> {
             ("SNL_SOURCE", job.source.into()),
         ],
         stack_signal: Some(StackSignal::Quit),
-        words: vec![interpreter(job)?, "-B".into(), "-Xutf8".into()],
+        words: job.interpreted("-B -Xutf8"),
         environment_for_detail: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()
     };
@@ -79,10 +76,8 @@ fn build(job: &Job) -> Attempt<Launch> {
         launch.environment.push(("SNL_IS_SUBMISSION", "1".into()));
     }
     let Some(call) = job.call else {
-        let mut check = Command::new(&launch.words[0]);
-        check.args(["-m", "py_compile", &format!("{COPY}.py")]);
+        job.tool(&format!("-m py_compile {COPY}.py"), &[])?.checked()?;
         launch.words.push(job.folder.join(format!("{COPY}.py")).into());
-        (job.run_tool)(check, None)?.checked()?;
         return Ok(launch);
     };
     job.write(format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
@@ -98,26 +93,25 @@ fn build(job: &Job) -> Attempt<Launch> {
     Ok(launch)
 }
 
-/// The real program, because a launcher in front of it can double the time of every start.
-fn interpreter(job: &Job) -> Attempt<OsString> {
-    static FOUND: OnceLock<OsString> = OnceLock::new();
-    if let Some(found) = FOUND.get() {
-        return Ok(found.clone());
-    }
+fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
     let mut names: Vec<OsString> = PYTHONS.iter().map(OsString::from).collect();
     names.extend(installers_pythons().into_iter().map(OsString::from));
-    let arguments = ["-Xutf8", "-c", "import sys; print(sys.executable)"];
-    let (name, log) = match job.first_that_runs(&names, &arguments) {
+    // A virtual environment's own Python is another, which has the library.
+    let question = "import os, site, sys; print(sys.executable); print(site.getusersitepackages()); \
+        print(os.path.join(sys.base_prefix, 'bin', 'python'))";
+    let (name, log) = match inquiry.first_that_runs(&names, &["-Xutf8", "-c", question]) {
         // On Windows, uv puts a copy of us far from its Python.
-        Err(RunError::NotRun(missing)) => match job.tool("uv python find", &[]) {
+        Err(RunError::NotRun(missing)) => match inquiry.ask("uv", &["python", "find"]) {
             Ok(log) if log.succeeded => (names[0].clone(), log),
             _ => return Err(RunError::NotRun(missing)),
         },
         found => found?,
     };
-    // A launcher may print warnings too.
-    let path = log.text.lines().find(|line| log.succeeded && Path::new(line).is_file());
-    Ok(FOUND.get_or_init(|| path.map_or(name, OsString::from)).clone())
+    let mut paths = log.paths().into_iter();
+    let mut toolchain = Toolchain::of(paths.next(), name);
+    toolchain.folders.extend(paths.next());
+    toolchain.helpers.extend(paths.next());
+    Ok(toolchain)
 }
 
 /// A wheel is installed beside the Python of its environment, or one folder below it.

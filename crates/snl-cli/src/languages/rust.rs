@@ -1,15 +1,17 @@
 use std::path::Path;
 
 use super::tokens::Tokens;
+use super::toolchain::{on_path, program_in};
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Job, Language, Launch, Log, Problem, Report,
-    Signs, Syntax, lines_with_starts,
+    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, Problem,
+    Report, Signs, Syntax, Toolchain, lines_with_starts,
 };
 
 pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     part_extensions: &[],
+    find_toolchain,
     build,
     find_crash,
     signs: Signs {
@@ -27,8 +29,20 @@ pub const RUST: Language = Language {
         function: "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }",
         program: "fn main() { std::io::stdin().lines().next(); println!(\"1\"); }",
     },
-    older_version: |job| Ok(job.tool("rustc --version", &[])?.older_than("rustc", "Rust", "1.88")),
+    older_version: |inquiry, _| {
+        Ok(inquiry.ask("rustc", &["--version"])?.older_than("rustc", "Rust", "1.88"))
+    },
 };
+
+fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
+    let root = inquiry.ask("rustc", &["--print", "sysroot"])?.paths().pop();
+    let compiler = root.map(|root| program_in(&root.join("bin"), "rustc"));
+    Ok(Toolchain {
+        // It links with the C compiler.
+        helpers: on_path("cc").into_iter().collect(),
+        ..Toolchain::of(compiler, "rustc")
+    })
+}
 
 fn build(job: &Job) -> Attempt<Launch> {
     let launch = Launch {
@@ -65,7 +79,7 @@ fn build(job: &Job) -> Attempt<Launch> {
 fn compile(job: &Job, root: &Path) -> Attempt<Log> {
     let flags = "-C opt-level=1 -C debug-assertions=off -C debuginfo=line-tables-only -A warnings";
     let attempt = |edition: u32| {
-        job.tool(&format!("rustc --edition {edition} {flags} -o program.exe"), &[root.as_ref()])
+        job.tool(&format!("--edition {edition} {flags} -o program.exe"), &[root.as_ref()])
     };
     let current = attempt(2024)?;
     if current.succeeded {

@@ -34,7 +34,6 @@ pub fn blames_driver(log: &Log) -> bool {
 /// The result of a build whose driver, if it has one, is known not to be at fault.
 pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Attempt<Launch> {
     let log = log.checked()?;
-    let (name, _) = compiler.find(job)?;
     let is_sanitized = job.wants_sanitizers && compiler.has_sanitizers(job)?;
     // Freed memory is held back to catch its use, and that must not look like the solution's.
     let options = format!(
@@ -55,7 +54,7 @@ pub fn built(job: &Job, compiler: &Compiler, log: Log) -> Attempt<Launch> {
         notes: missing_return(job.code, &log.text).into_iter().collect(),
         stack_signal: is_sanitized.then_some(StackSignal::Abort),
         can_be_sanitized: true,
-        lacks_sanitizers: (job.wants_sanitizers && !is_sanitized).then_some(name),
+        lacks_sanitizers: job.wants_sanitizers && !is_sanitized,
         ..job.compiled()
     })
 }

@@ -152,6 +152,6 @@ pub fn note_lines(notes: &[Note]) -> String {
     notes.iter().map(|one| format!("Note: {}\n", escaped(&note(one)))).collect()
 }
 
-pub fn no_sanitizers(compiler: &str) -> String {
-    format!("{compiler} has no working sanitizers, so some memory errors will pass.")
+pub fn no_sanitizers(language: &str) -> String {
+    format!("The {language} compiler has no working sanitizers, so some memory errors will pass.")
 }

@@ -7,9 +7,9 @@ use super::folder::Folder;
 use super::place::Place;
 use super::run::Detail;
 use super::settings::Settings;
-use super::work;
+use super::{toolchains, work};
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError};
+use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError, Toolchain};
 use crate::platform;
 
 /// A source file that has been read.
@@ -28,6 +28,7 @@ pub struct Build {
     pub launch: Launch,
     pub code: String,
     pub settings: Settings,
+    toolchain: Toolchain,
     /// The copy of the user's file.
     copy: PathBuf,
     pub folder: Folder,
@@ -36,6 +37,7 @@ pub struct Build {
 impl Build {
     pub fn new(source: Source, call: Option<&'static Call>, settings: &Settings) -> Attempt<Self> {
         let Source { place, language, code } = source;
+        let toolchain = toolchains::find(language, settings)?;
         let folder = Folder::new()?;
         let copy = work::copy(place, language, &folder.work())
             .map_err(Error::cannot("write into", folder.path()))?;
@@ -46,6 +48,7 @@ impl Build {
             launch: Launch::default(),
             code: code.to_owned(),
             settings: *settings,
+            toolchain,
             copy,
             folder,
         };
@@ -53,7 +56,7 @@ impl Build {
             platform::link_standard_input(build.beside())
                 .map_err(Error::cannot("write into", build.folder.path()))?;
         }
-        build.launch = match build.with_job(language.build) {
+        build.launch = match build.compile() {
             Err(RunError::NotRun(failure)) if matches!(failure.problem, Problem::Build) => {
                 return Err(build.failure(Problem::Build, &failure.log).into());
             }
@@ -66,13 +69,13 @@ impl Build {
         Source { place: &self.place, language: self.language, code: &self.code }
     }
 
-    /// Lets one of the language's functions run its tools here.
-    pub fn with_job<T>(&self, task: fn(&Job) -> Attempt<T>) -> Attempt<T> {
+    fn compile(&self) -> Attempt<Launch> {
         let settings = &self.settings;
         let work_folder = self.folder.work();
         let folders =
             self.beside().ancestors().take_while(|folder| folder.starts_with(&work_folder));
-        task(&Job {
+        (self.language.build)(&Job {
+            toolchain: &self.toolchain,
             code: &self.code,
             source: &self.copy,
             folders: &folders.map(Path::to_owned).collect::<Vec<PathBuf>>(),

@@ -13,6 +13,7 @@ use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
 use super::settings::Settings;
 use super::subject::{RealSubject, Subject};
+use super::toolchains;
 use crate::formats::Format;
 use crate::judges::LEETCODE;
 use crate::languages::{Attempt, Language, NotRun, Note, Problem, RunError};
@@ -53,9 +54,8 @@ fn run_control(
         let run = Run::ongoing(settings.timeout).with(Detail::Full);
         let Outcome { reply, stdout, stderr, .. } =
             RealSubject::new(&program).run(&[board], run)?.remove(0);
-        let build = program.build().expect("it came from a source");
         let cause = match reply {
-            Reply::Answer(1) => return build.with_job(language.older_version),
+            Reply::Answer(1) => return toolchains::older_version(language, &settings),
             Reply::Crash(crash) => Some(crash.cause),
             _ => None,
         };

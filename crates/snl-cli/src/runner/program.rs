@@ -86,9 +86,9 @@ impl Program {
         self.record().notes.clone()
     }
 
-    /// The compiler's name, if the judge has sanitizers and it has none that work.
+    /// The language's name, if the judge has sanitizers and its compiler has none that work.
     pub fn lacks_sanitizers(&self) -> Option<&'static str> {
-        self.build()?.launch.lacks_sanitizers
+        self.build().filter(|build| build.launch.lacks_sanitizers).map(|build| build.language.name)
     }
 
     /// Whether one process answers any number of boards, which makes each of them cheap.

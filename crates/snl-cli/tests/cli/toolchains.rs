@@ -52,7 +52,8 @@ fn a_whole_program_that_cannot_start_is_not_blamed() {
 
 #[test]
 fn the_control_runs_once_and_only_after_a_failure() {
-    let rustc = "case \"$*\" in *2024*) echo >> \"$LOG\";; esac; exec rustc \"$@\"";
+    let rustc =
+        "case \"$*\" in *sysroot) exit 1;; *2024*) echo >> \"$LOG\";; esac; exec rustc \"$@\"";
     let broken = "fn snakes_and_ladders( {";
     let files = [
         ("a.rs", &*solution("right.rs")),

@@ -4,8 +4,9 @@
 //! So each class gets a file of its own there, and one that is broken or unrelated is never read.
 
 use std::collections::{BTreeMap, HashSet};
+use std::process::Command;
 
-use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, opening};
+use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, jdk_tool, opening};
 use crate::languages::neighbours;
 use crate::languages::tokens::Tokens;
 use crate::languages::{Attempt, Job};
@@ -71,12 +72,13 @@ pub fn library_names<'a>(job: &Job, classes: &[&'a str]) -> Attempt<Vec<&'a str>
     let in_each_package =
         |class: &'a str| packages().map(move |package| format!("{package}.{class}"));
     let names: Vec<String> = classes.iter().copied().flat_map(in_each_package).collect();
-    let found = job.tool(&format!("javap -public {}", names.join(" ")), &[])?.text;
-    Ok(classes
-        .iter()
-        .copied()
-        .filter(|class| found.contains(&format!("\"{class}.java\"")))
-        .collect())
+    let mut javap = Command::new(jdk_tool(job, "javap"));
+    javap.arg("-public").args(names);
+    let found = (job.run_tool)(javap, None)?.text;
+    // A heading is such as `public interface java.util.Queue<E> extends …`.
+    let headings: Vec<&str> = found.lines().filter(|line| line.starts_with("public ")).collect();
+    let is_public = |class: &&str| headings.iter().any(|heading| has_word(heading, class));
+    Ok(classes.iter().copied().filter(is_public).collect())
 }
 
 /// Empty if it has none, or one that Java does not allow, as editors make from a folder's name.
