@@ -41,22 +41,26 @@ pub enum Command {
     #[command(after_help = "Example:\n  snl gen --family long --size 5..10 --count 3 --seed 1")]
     Gen(generate::Args),
     /// Find, shrink and name the bug in a solution
-    #[command(after_help = "The solution runs with your own rights, in no sandbox.\n\n\
+    #[command(
+        after_help = "On Linux, a source file is built and run in a sandbox. A command has all of your rights.\n\n\
         Examples:\n  snl stress solution.py\n  snl stress --judge baekjoon Main.java\n  \
-        snl stress --to grid -- ./a.out")]
+        snl stress --to grid -- ./a.out"
+    )]
     Stress(stress::Args),
     /// Run a solution on your own boards, and show what it prints
     #[command(
-        after_help = "The solution runs with your own rights, in no sandbox. Of each stream, the first \
-        500 lines are shown for each board.\n\n\
+        after_help = "On Linux, a source file is built and run in a sandbox. A command has all of your rights. \
+        Of each stream, the first 500 lines are shown for each board.\n\n\
         Examples:\n  snl run solution.py board.json\n  snl run --board \"[[-1,-1],[-1,3]]\" -- ./a.out"
     )]
     Run(run::Args),
     /// Mark many solutions
-    #[command(after_help = "The solutions run with your own rights, in no sandbox.\n\n\
+    #[command(
+        after_help = "The solutions are built and run in a sandbox, which needs Linux with Landlock.\n\n\
         Examples:\n  snl score solutions\n  \
         snl score --by-student submissions.zip --feedback reports --csv > marks.csv\n  \
-        snl score --gradescope submission > results.json")]
+        snl score --gradescope submission > results.json"
+    )]
     Score(score::Args),
     /// Give a small test set that catches every known mistake
     #[command(after_help = "Example:\n  snl suite --to grid --out test")]

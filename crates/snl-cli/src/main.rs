@@ -27,6 +27,9 @@ use error::Error;
 use output::Output;
 
 fn main() -> ExitCode {
+    if let Some(failure) = runner::sandbox::launch_if_asked() {
+        return failure;
+    }
     // No shell on Windows expands `*.py`.
     let command = Command::parse_from(wild::args_os());
     interrupt::listen();

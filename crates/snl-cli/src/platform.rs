@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
-pub use system::{Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, link_standard_input};
+pub use system::{
+    Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, group_of, link_standard_input,
+};
 
 /// A temporary folder that only this user can open.
 pub fn private_folder() -> io::Result<TempDir> {
@@ -82,6 +84,7 @@ mod system {
     use std::process::Command;
 
     use nix::sys::stat::Mode;
+    use nix::unistd::Pid;
     use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
     use signal_hook::consts::{SIGABRT, SIGHUP, SIGQUIT};
 
@@ -99,6 +102,11 @@ mod system {
         let probe = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
         let is_ignored = probe.is_ok_and(|probe| probe.status.success());
         if is_ignored { vec![SIGQUIT] } else { vec![SIGQUIT, SIGHUP] }
+    }
+
+    pub fn group_of(process: u32) -> Option<u32> {
+        let group = nix::unistd::getpgid(Some(Pid::from_raw(process.cast_signed()))).ok()?;
+        Some(group.as_raw().cast_unsigned())
     }
 
     /// Baekjoon runs programs in the root folder, so `dev/stdin` is their input there.
@@ -165,6 +173,10 @@ mod system {
 
     pub fn send(_: &dyn ChildWrapper, _: StackSignal) -> bool {
         false
+    }
+
+    pub fn group_of(_: u32) -> Option<u32> {
+        None
     }
 
     /// There is no such file to link to.

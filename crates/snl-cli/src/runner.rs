@@ -2,7 +2,8 @@
 //!
 //! From the top down: `subject` is all that a diagnosis sees. `loading` makes a `program` of a
 //! file, and `blame` says whose fault a failure is. A `session` gives boards to a `driver` or to a
-//! `whole` program, and `ending` says how each went. `build` and `process` are under them all.
+//! `whole` program, and `ending` says how each went. `build` and `process` are under them all, and
+//! `sandbox` says what each process may reach.
 
 mod blame;
 mod build;
@@ -21,6 +22,7 @@ mod process;
 mod program;
 mod reply;
 mod run;
+pub mod sandbox;
 mod session;
 mod settings;
 mod subject;

@@ -12,6 +12,7 @@ const PYTHON: &str = include_str!("solutions/right.py");
 const CPP: &str = include_str!("solutions/right.cpp");
 const JAVA: &str = include_str!("solutions/right.java");
 const TIMEOUT_SECONDS: f64 = 2.0;
+const SANDBOX_COST: f64 = 1.3;
 /// For the measures that take many seconds each.
 const MOST_SLOW_ROUNDS: usize = 3;
 
@@ -45,7 +46,27 @@ pub fn measure(commands: &Commands, report: &mut Report) -> io::Result<()> {
     python(commands, report)?;
     timeouts(commands, report)?;
     cpp(commands, report)?;
+    sandbox(commands, report)?;
     class(commands, report)
+}
+
+fn sandbox(commands: &Commands, report: &mut Report) -> io::Result<()> {
+    for (language, file, code) in
+        [("Python", "right.py", PYTHON), ("C++", "right.cpp", CPP), ("Java", "right.java", JAVA)]
+    {
+        commands.file(file, code)?;
+        let stress = |flag: &str| {
+            seconds_to_exit(commands.snl(&format!("stress {file} --seed 909{flag}")), 0)
+        };
+        let [ratio] = in_rounds(commands.rounds, |_| [stress("") / stress(" --no-sandbox")]);
+        report.at_most(
+            &format!("`stress` of {language}, over `--no-sandbox`"),
+            &ratio,
+            SANDBOX_COST,
+            "×",
+        );
+    }
+    Ok(())
 }
 
 fn python(commands: &Commands, report: &mut Report) -> io::Result<()> {
@@ -94,11 +115,15 @@ fn cpp(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let source = commands.file("right.cpp", CPP)?;
     let mut plain = Command::new("c++");
     plain.arg("-std=gnu++20").arg(&source).arg("-o").arg(source.with_extension("exe"));
-    let [ratio] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
-        [seconds(&mut commands.snl("stress right.cpp --seed 909"), None)
-            / seconds(&mut plain, None)]
+    commands.file("wrong.cpp", &five_sided(CPP))?;
+    let [passing, wrong] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+        let passing = seconds(&mut commands.snl("stress right.cpp --seed 909"), None);
+        let wrong = seconds_to_exit(commands.snl("stress wrong.cpp --seed 909"), 1);
+        let plain = seconds(&mut plain, None);
+        [passing / plain, wrong / plain]
     });
-    report.at_most("`stress` of C++ with sanitizers, over one plain build", &ratio, 1.0, "×");
+    report.at_most("`stress` of C++ with sanitizers, over one plain build", &passing, 1.0, "×");
+    report.at_most("The same for a wrong answer's report", &wrong, 1.0, "×");
     Ok(())
 }
 
@@ -122,11 +147,18 @@ fn class(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let score = |options: &str| {
         seconds_to_exit(commands.snl(&format!("score {}{options}", names.join(" "))), 1)
     };
-    let [over_loop, over_suite] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
-        let on_suite = score(" --tests tests.jsonl");
-        [on_suite / loop_runs.iter().map(run).sum::<f64>(), score("") / on_suite]
-    });
+    let [over_loop, over_suite, over_unconfined] =
+        in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+            let on_suite = score(" --tests tests.jsonl");
+            let usual = score("");
+            [
+                on_suite / loop_runs.iter().map(run).sum::<f64>(),
+                usual / on_suite,
+                usual / score(" --no-sandbox"),
+            ]
+        });
     let class = format!("`score` of a class of {}", names.len());
+    report.at_most(&format!("{class}, over `--no-sandbox`"), &over_unconfined, SANDBOX_COST, "×");
     report.ratio(&format!("{class} on the suite, over a loop of `run`"), &over_loop);
     report.at_most(
         &format!("{class} on 1,000 boards, over the suite alone"),

@@ -41,6 +41,9 @@ pub struct Running {
     /// It is a whole program, which reads a board in this format
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
+    /// Build and run the solution with all of your own rights
+    #[arg(long)]
+    pub no_sandbox: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -72,6 +75,7 @@ impl Running {
             to: self.to,
             has_sanitizers: site.has_sanitizers,
             may_take_shortcut: true,
+            is_confined: !self.no_sandbox,
             workers,
         }
     }
@@ -91,6 +95,9 @@ impl Running {
         }
         if self.memory != MEMORY_MB {
             flags += &format!(" --memory {}", self.memory);
+        }
+        if self.no_sandbox {
+            flags += " --no-sandbox";
         }
         flags.split_whitespace().map(OsString::from).collect()
     }

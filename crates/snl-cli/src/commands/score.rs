@@ -17,8 +17,9 @@ use crate::error::{Error, Result};
 use crate::languages::{Problem, RunError};
 use crate::output::{Output, note};
 use crate::report::marks::Layout;
+use crate::report::problem;
 use crate::report::row::{Marked, Row};
-use crate::runner::{RealSubject, Settings};
+use crate::runner::{RealSubject, Settings, sandbox};
 use crate::text::{counted, shown};
 use crate::verdict::marks::{Mark, mark};
 use crate::verdict::{Part, Verdict};
@@ -57,6 +58,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
+    // Gradescope's container is thrown away after each student.
+    if !args.running.no_sandbox && !args.gradescope && !sandbox::is_available() {
+        return Err(Error::new(problem::no_sandbox()));
+    }
     let tests = read_tests(args)?;
     let mut counts = Counts::default();
     let report = interrupt::held(|| {

@@ -77,6 +77,10 @@ pub enum Problem {
         language: &'static str,
         control: Box<Problem>,
     },
+    /// The control failed in the sandbox, and passed outside it.
+    BrokenInSandbox {
+        language: &'static str,
+    },
     /// How a control that has loaded fails: with a crash, or else with no right answer in time.
     NoAnswer(Option<Cause>),
     /// The message of an error of our own, which must not cost a class its other marks.
@@ -143,6 +147,7 @@ impl NotRun {
             Problem::MissingTool(_)
             | Problem::OldNode { .. }
             | Problem::BrokenToolchain { .. }
+            | Problem::BrokenInSandbox { .. }
             | Problem::NoAnswer(_)
             | Problem::Trouble(_) => Blame::Toolchain,
         }

@@ -1,5 +1,7 @@
 //! Why a solution did not run, and the notes on it, in words.
 
+use std::env;
+
 use super::outcome::{self, first_lines};
 use crate::languages::{Blame, LANGUAGES, NotRun, Note, Problem};
 use crate::text::{clipped, counted, escaped, quoted, shown};
@@ -109,6 +111,9 @@ fn predicate(problem: &Problem) -> String {
         Problem::BrokenToolchain { language, .. } => {
             format!("was not run, because even a right {language} solution fails here")
         }
+        Problem::BrokenInSandbox { language } => format!(
+            "was not run, because this machine's {language} works only outside the sandbox. If you trust the code, add --no-sandbox"
+        ),
         Problem::NoAnswer(Some(cause)) => format!("crashes: {}", escaped(&outcome::cause(cause))),
         Problem::NoAnswer(None) => "does not give its answer within the time limit".to_owned(),
         Problem::Trouble(message) => format!("was not run: {message}"),
@@ -154,4 +159,18 @@ pub fn note_lines(notes: &[Note]) -> String {
 
 pub fn no_sanitizers(language: &str) -> String {
     format!("The {language} compiler has no working sanitizers, so some memory errors will pass.")
+}
+
+pub fn no_sandbox() -> String {
+    let (why, way_out) = match env::consts::OS {
+        "linux" => {
+            ("this Linux has no Landlock, which the sandbox needs", "on a Linux that has it")
+        }
+        "windows" => ("snl has no sandbox on Windows", "under WSL2"),
+        _ => ("snl has no sandbox on this system", "on Linux"),
+    };
+    format!(
+        "nothing was run, because {why}. Without one, the solutions could read and change your \
+        files.\nMark them {way_out}, or add --no-sandbox if you trust them."
+    )
 }

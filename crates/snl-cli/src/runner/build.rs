@@ -6,6 +6,7 @@ use std::process::Command;
 use super::folder::Folder;
 use super::place::Place;
 use super::run::Detail;
+use super::sandbox::{Reach, Role};
 use super::settings::Settings;
 use super::{toolchains, work};
 use crate::error::Error;
@@ -86,9 +87,21 @@ impl Build {
             may_take_shortcut: settings.may_take_shortcut,
             memory_mb: settings.memory_mb,
             run_tool: &|command, time| {
-                self.folder.run_tool(command, time.unwrap_or(settings.build_time()))
+                self.folder.run_tool(
+                    command,
+                    self.reach(Role::Compiler),
+                    time.unwrap_or(settings.build_time()),
+                )
             },
         })
+    }
+
+    pub fn reach(&self, role: Role) -> Reach<'_> {
+        if self.settings.is_confined {
+            Reach::Confined { role, folder: self.folder.path(), toolchain: &self.toolchain }
+        } else {
+            Reach::Everything
+        }
     }
 
     /// The copy of the folder that has the user's file.

@@ -31,10 +31,24 @@ pub fn check(
     let mut checked = CHECKED.lock().expect("no panic holds the lock");
     let finding = match checked.get(&(language.name, is_function)) {
         Some(known) => known.clone(),
-        None => run_control(language, is_function, settings)?,
+        None => find(language, is_function, settings)?,
     };
     checked.insert((language.name, is_function), finding.clone());
     Ok(finding?)
+}
+
+/// Only the control, which is our own code, is ever tried outside the sandbox.
+fn find(language: &'static Language, is_function: bool, settings: &Settings) -> Attempt<Finding> {
+    let finding = run_control(language, is_function, settings)?;
+    let unconfined = Settings { is_confined: false, ..*settings };
+    match finding {
+        Err(failure) if settings.is_confined => {
+            let problem = Problem::BrokenInSandbox { language: language.name };
+            let outside = run_control(language, is_function, &unconfined)?;
+            Ok(outside.and(Err(NotRun { problem, ..failure })))
+        }
+        finding => Ok(finding),
+    }
 }
 
 fn run_control(

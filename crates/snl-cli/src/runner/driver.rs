@@ -14,6 +14,7 @@ use super::ending;
 use super::process::{Event, Limits, Process};
 use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
+use super::sandbox::Role;
 use crate::error::Error;
 use crate::languages::{Attempt, Call, NotRun, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
@@ -46,8 +47,10 @@ impl Driver {
         let (line_sender, lines) = mpsc::sync_channel(16);
         thread::spawn(move || listen(boards, &connection_sender, answers, &line_sender));
 
-        command.args([&boards_name.0, &answers_name.0]).stdin(Stdio::null());
-        let mut process = build.folder.start(command, detail != Detail::Reply)?;
+        command.args([&boards_name.0, &answers_name.0]);
+        let reach = build.reach(Role::Solution);
+        let mut process =
+            build.folder.start(command, reach, Stdio::null(), detail != Detail::Reply)?;
         let limits = settings.limits(settings.load_time());
         let message = match process.wait(limits, Some(&lines))? {
             Event::Line(message) => message,

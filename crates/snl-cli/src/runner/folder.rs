@@ -10,6 +10,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::process::{Event, Limits, Process};
+use super::sandbox::Reach;
 use crate::error::{Error, Result};
 use crate::languages::{Attempt, Log, Problem};
 use crate::platform;
@@ -33,18 +34,24 @@ impl Folder {
     }
 
     /// Starts a tool or the solution here, where anything that it leaves will go too.
-    pub fn start(&self, mut command: Command, keeps_stdout: bool) -> Attempt<Process> {
+    pub fn start(
+        &self,
+        mut command: Command,
+        reach: Reach,
+        stdin: Stdio,
+        keeps_stdout: bool,
+    ) -> Attempt<Process> {
         let name = command.get_program().to_owned();
         command.env("TMPDIR", self.path());
-        Process::start(command, keeps_stdout).map_err(|error| match error.kind() {
+        Process::start(command, reach, stdin, keeps_stdout).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Problem::MissingTool(name).into(),
             _ => Error::cannot("run", name)(error).into(),
         })
     }
 
-    pub fn run_tool(&self, mut command: Command, time: Duration) -> Attempt<Log> {
-        command.current_dir(self.path()).stdin(Stdio::null());
-        let mut process = self.start(command, true)?;
+    pub fn run_tool(&self, mut command: Command, reach: Reach, time: Duration) -> Attempt<Log> {
+        command.current_dir(self.path());
+        let mut process = self.start(command, reach, Stdio::null(), true)?;
         let limits = Limits { time, memory_mb: BUILD_MEMORY_MB };
         match process.wait(limits, None)? {
             Event::Exit(status) => {

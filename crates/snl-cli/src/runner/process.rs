@@ -10,6 +10,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::capture::Capture;
 use super::clock::Clock;
+use super::sandbox::{self, Reach};
 use super::usage::{Reading, Usage};
 use crate::error::{Error, Result};
 use crate::platform::StackSignal;
@@ -44,7 +45,14 @@ pub struct Process {
 
 impl Process {
     /// Starts `command` in a process group of its own.
-    pub fn start(mut command: Command, keeps_stdout: bool) -> io::Result<Self> {
+    pub fn start(
+        command: Command,
+        reach: Reach,
+        stdin: Stdio,
+        keeps_stdout: bool,
+    ) -> io::Result<Self> {
+        let mut command = sandbox::limited(command, reach);
+        command.stdin(stdin);
         let (stderr, their_stderr) = Capture::new()?;
         let (stdout, their_stdout) = keeps_stdout.then(Capture::new).transpose()?.unzip();
         command.stdout(their_stdout.map_or_else(Stdio::null, Stdio::from)).stderr(their_stderr);

@@ -17,6 +17,8 @@ pub struct Settings {
     /// The format in which it reads boards as a whole program, in place of the judge's way.
     pub to: Option<Format>,
     pub has_sanitizers: bool,
+    /// Whether a source file is built and run in the sandbox.
+    pub is_confined: bool,
     /// Whether a build may take a shortcut that the judge does not.
     pub may_take_shortcut: bool,
     /// How many processes of this program may run at once.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::folder::Folder;
+use super::sandbox::Reach;
 use super::settings::Settings;
 use crate::languages::{Attempt, Inquiry, Language, Note, Toolchain};
 
@@ -25,5 +26,5 @@ pub fn older_version(language: &Language, settings: &Settings) -> Attempt<Option
 /// The folder is empty, since a file in it could tell a version manager what to run.
 fn inquire<T>(settings: &Settings, task: impl Fn(&Inquiry) -> Attempt<T>) -> Attempt<T> {
     let folder = Folder::new()?;
-    task(&Inquiry(&|command| folder.run_tool(command, settings.build_time())))
+    task(&Inquiry(&|command| folder.run_tool(command, Reach::Everything, settings.build_time())))
 }

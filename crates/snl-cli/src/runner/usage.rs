@@ -15,6 +15,8 @@ const CENSUS_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Usage {
     system: System,
+    /// The child's id, which is also that of its process group.
+    child: u32,
     /// Each member's processor time in milliseconds, when it was last seen.
     family: HashMap<Pid, u64>,
     last_census: Instant,
@@ -38,6 +40,7 @@ impl Usage {
     pub fn of(child: u32) -> Self {
         Self {
             system: System::new(),
+            child,
             family: HashMap::from([(Pid::from_u32(child), 0)]),
             last_census: Instant::now(),
             recent: VecDeque::new(),
@@ -90,9 +93,13 @@ impl Usage {
             let parent = parent.and_then(|id| self.system.process(id));
             parent.is_some_and(|parent| parent.start_time() <= process.start_time())
         };
+        // An orphan has lost its parent, but is still in the group.
+        let is_member = |process: &Process| {
+            is_child(process) || platform::group_of(process.pid().as_u32()) == Some(self.child)
+        };
         let mut processes = self.system.processes().values();
         processes
-            .find(|process| !self.family.contains_key(&process.pid()) && is_child(process))
+            .find(|process| !self.family.contains_key(&process.pid()) && is_member(process))
             .map(|process| process.pid())
     }
 }

@@ -15,6 +15,7 @@ use super::process::{Event, Process};
 use super::program::Program;
 use super::reply::{Outcome, Reply};
 use super::run::Run;
+use super::sandbox::{Reach, Role};
 use crate::error::Error;
 use crate::formats::Format;
 use crate::languages::{Attempt, Note};
@@ -31,15 +32,17 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
     let cannot_write = || Error::cannot("write into", &folder);
     let mut input = input_file(&format.input(boards), &folder).map_err(cannot_write())?;
     let mut command = program.command(run.detail);
-    command.stdin(input.try_clone().map_err(cannot_write())?);
+    let stdin = input.try_clone().map_err(cannot_write())?.into();
     let answers_file = (format == Format::HackerRank).then(|| NamedTempFile::new_in(&folder));
     let answers_file =
         answers_file.transpose().map_err(cannot_write())?.map(NamedTempFile::into_temp_path);
     command.envs(answers_file.iter().map(|path| ("OUTPUT_PATH", path)));
     let name = command.get_program().to_owned();
     let mut process = match program.build() {
-        Some(build) => build.folder.start(command, true)?,
-        None => Process::start(command, true).map_err(Error::cannot("run", name))?,
+        Some(build) => build.folder.start(command, build.reach(Role::Solution), stdin, true)?,
+        // A command is the user's own.
+        None => Process::start(command, Reach::Everything, stdin, true)
+            .map_err(Error::cannot("run", name))?,
     };
 
     // Once it has answered, its own times say how long starting can take.

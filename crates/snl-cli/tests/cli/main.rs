@@ -10,6 +10,7 @@ mod languages;
 mod loading;
 mod processes;
 mod run;
+mod sandbox;
 mod score;
 mod solve;
 mod students;
@@ -98,6 +99,18 @@ fn snl(arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
     run(&arguments.split(' ').collect::<Vec<_>>(), input)
 }
 
+#[cfg(target_os = "linux")]
+fn has_sandbox() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let required = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    required.handle_access(AccessFs::ReadFile).and_then(Ruleset::create).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_sandbox() -> bool {
+    false
+}
+
 /// A user's folder of files.
 struct Folder(TempDir);
 
@@ -122,6 +135,10 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(SNL);
         command.args(shell_words::split(arguments).unwrap()).current_dir(&self.0);
+        if arguments.starts_with("score ") && !arguments.contains("--no-sandbox") && !has_sandbox()
+        {
+            command.arg("--no-sandbox");
+        }
         command
     }
 

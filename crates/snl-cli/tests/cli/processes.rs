@@ -108,14 +108,11 @@ fn no_child_or_grandchild_outlives_a_timeout_or_the_run() {
 fn assert_cleans_up(launcher: &str, signals: &[&str]) {
     let folder = Folder::with(&[]);
     let temporary = tempfile::tempdir().unwrap();
-    let ids = folder.path("ids");
-    let code = format!(
-        r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{
+    let code = r#"fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {
             let mut child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-            std::fs::write({ids:?}, format!("{{}} {{}}", std::process::id(), child.id())).unwrap();
+            std::fs::write("ids", format!("{} {}", std::process::id(), child.id())).unwrap();
             child.wait().unwrap().code().unwrap()
-        }}"#
-    );
+        }"#;
     fs::write(folder.path("stuck.rs"), code).unwrap();
     let mut command = Command::new(launcher);
     command.args([SNL, "stress", "--timeout", "600", "stuck.rs"]).current_dir(&folder.0);
@@ -125,9 +122,15 @@ fn assert_cleans_up(launcher: &str, signals: &[&str]) {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    assert!(eventually(|| fs::read(&ids).is_ok_and(|ids| !ids.is_empty())));
-    let build_folder = fs::read_dir(&temporary).unwrap().next().unwrap().unwrap();
+    let has_ids = |folder: &fs::DirEntry| {
+        fs::read(folder.path().join("work/ids")).is_ok_and(|ids| !ids.is_empty())
+    };
+    let build_folder = || fs::read_dir(&temporary).unwrap().flatten().find(has_ids);
+    assert!(eventually(|| build_folder().is_some()));
+    let build_folder = build_folder().unwrap();
     assert_eq!(build_folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    let ids = folder.path("ids");
+    fs::copy(build_folder.path().join("work/ids"), &ids).unwrap();
     for signal in signals {
         sleep(Duration::from_millis(200));
         assert!(snl.try_wait().unwrap().is_none(), "it ended before {signal}");

@@ -142,7 +142,9 @@ fn an_interrupted_run_keeps_what_it_has_finished() {
     let stopper = stuck.replace("loop", r#"std::process::Command::new("kill").arg(std::os::unix::process::parent_id().to_string()).status(); loop"#);
     let folder =
         Folder::with(&[("a.rs", &right), ("b.rs", stuck), ("c.rs", &right), ("d.rs", &stopper)]);
-    let ran = folder.snl("score . --jobs 2 --timeout 100 --json --feedback out", "").exits(130);
+    let ran = folder
+        .snl("score . --jobs 2 --timeout 100 --json --feedback out --no-sandbox", "")
+        .exits(130);
     let rows = ran.warns("2 of 4 rows missing").json_lines();
     assert_eq!(rows.iter().map(|row| &row["file"]).collect::<Vec<_>>(), ["./a.rs", "./c.rs"]);
     assert!(

@@ -397,11 +397,17 @@ fn a_students_python_modules_hide_the_librarys_and_a_lone_files_neighbours_do_no
 }
 
 #[cfg(unix)]
-#[test]
-fn the_manuals_run_autograder_writes_gradescopes_results() {
+pub fn run_autograder() -> String {
     let manual = fs::read_to_string(crate::fixture("../../../docs/teaching.md")).unwrap();
     let mut scripts = manual.split("```").filter_map(|block| block.strip_prefix("sh\n"));
-    let script = scripts.find(|script| script.contains("--gradescope")).unwrap();
+    scripts.find(|script| script.contains("--gradescope")).unwrap().to_owned()
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manuals_run_autograder_writes_gradescopes_results() {
+    // Another user could not reach this one's Rust.
+    let script = &*run_autograder().replace("runuser -u nobody -- env HOME=/tmp", "");
     let results = |name: &str, code: &str| {
         let submission = format!("autograder/submission/{name}");
         let files = [

@@ -34,7 +34,9 @@ fn a_broken_toolchain_is_quoted_and_gives_no_verdict() {
         let files = [(&*name, &*solution(&name)), (&*format!("bin/{tool}"), &*script)];
         let stressed = with_stand_ins(&files, &format!("snl stress {name} --json"));
         assert_eq!(stressed.exits(2).warns("even a right").warns(words).out, "");
-        let scored = with_stand_ins(&files, &format!("snl score {name} --json")).exits(2).json();
+        let scored = with_stand_ins(&files, &format!("snl score {name} --json --no-sandbox"))
+            .exits(2)
+            .json();
         assert_eq!(scored["verdict"], "not-run");
     }
 }
@@ -62,7 +64,7 @@ fn the_control_runs_once_and_only_after_a_failure() {
         ("bin/rustc", rustc),
     ];
     let builds = |names: &str| {
-        let line = format!("LOG=$PWD/log snl score {names} > /dev/null; wc -l < log");
+        let line = format!("LOG=$PWD/log snl score --no-sandbox {names} > /dev/null; wc -l < log");
         with_stand_ins(&files, &line).out.trim().to_owned()
     };
     assert_eq!([builds("a.rs"), builds("b.rs c.rs")], ["1", "3"]);
@@ -78,7 +80,7 @@ fn an_old_version_is_stated_and_one_that_is_too_old_is_refused() {
     };
     let doubt = "This machine has Rust 1.9.0, and the judge has 1.88.";
     stress("1.9.0", "stress").exits(2).warns(doubt).never_says("cause");
-    stress("1.9.0", "score").exits(1).prints(doubt);
+    stress("1.9.0", "score --no-sandbox").exits(1).prints(doubt);
     stress("1.100.0", "stress").exits(2).never_says("the judge has");
 
     for (name, version, refusal) in [
@@ -122,7 +124,10 @@ fn sanitizers_that_are_missing_or_hang_are_mentioned_once() {
     for sanitized in ["exit 1", "exec cc -include \"$(dirname \"$0\")/../hang.h\" \"$@\""] {
         let cc = format!("case \"$*\" in *sanitize*) {sanitized};; esac; exec cc \"$@\"");
         let files = [("a.c", code), ("b.c", code), ("hang.h", hang), ("bin/cc", &*cc)];
-        let ran = with_stand_ins(&files, "snl score a.c b.c --feedback out; cat out/a.c.txt");
+        let ran = with_stand_ins(
+            &files,
+            "snl score a.c b.c --no-sandbox --feedback out; cat out/a.c.txt",
+        );
         assert_eq!(ran.err.matches("no working sanitizers").count(), 1, "{}", ran.err);
         ran.prints("can end without a return");
     }
