@@ -145,9 +145,9 @@ fn entries_on_disk(root: &Path) -> Vec<Entry> {
 }
 
 fn entry_in_zip(zip: &mut ZipArchive<File>, index: usize) -> Entry {
-    let listed = zip.name_for_index(index).unwrap_or_default().to_owned();
+    let decoded = zip.name_for_index(index).and_then(|name| name.ok());
+    let name = decoded.unwrap_or_default().replace('\\', "/");
     let file = zip.by_index_raw(index);
-    let name = file.as_ref().map_or(listed, |file| name_of(file.name_raw())).replace('\\', "/");
     let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
     let path: Vec<String> = parts.map(str::to_owned).collect();
     let is_outside = name.starts_with('/') || path.iter().any(|part| part == "..");

@@ -122,17 +122,34 @@ fn an_anonymous_file_may_begin_with_a_number() {
 
 #[test]
 fn names_that_differ_in_any_byte_are_two_students() {
-    let mut bytes = zipped(&[("M#ller/a.pdf", b""), ("M+ller/a.pdf", b""), ("Müller/a.pdf", b"")]);
-    for (mark, latin_1) in [(b"M#l", 0xf6), (b"M+l", 0xfc)] {
+    let mut bytes = zipped(&[("Jos#/a.pdf", b""), ("Jos+/a.pdf", b""), ("Müller/a.pdf", b"")]);
+    for (mark, cp437) in [(b"os#", 0x82), (b"os+", 0x8a)] {
         while let Some(at) = bytes.windows(3).position(|three| three == mark) {
-            bytes[at + 1] = latin_1;
+            bytes[at + 2] = cp437;
         }
     }
+    assert_eq!(students_in(&bytes), ["Josè", "José", "Müller"]);
+}
+
+#[test]
+fn a_stale_unicode_name_in_a_zip_is_passed_over() {
+    // The writer refuses a Unicode field with a wrong checksum, so this has another id at first.
+    let mut options = zip::write::FullFileOptions::default();
+    options.add_extra_field(0xabcd, b"\x01\0\0\0\0old/a.pdf", false).unwrap();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("renamed/a.pdf", options).unwrap();
+    let mut bytes = zip.finish().unwrap().into_inner();
+    while let Some(at) = bytes.windows(2).position(|id| id == [0xcd, 0xab]) {
+        bytes[at..at + 2].copy_from_slice(b"up");
+    }
+    assert_eq!(students_in(&bytes), ["renamed"]);
+}
+
+fn students_in(zip: &[u8]) -> Vec<Value> {
     let folder = Folder::with(&[]);
-    fs::write(folder.path("all.zip"), bytes).unwrap();
+    fs::write(folder.path("all.zip"), zip).unwrap();
     let rows = folder.snl("score --by-student all.zip --json", "").json_lines();
-    let names: Vec<&Value> = rows.iter().map(|row| &row["student"]).collect();
-    assert_eq!(names, ["Müller", "M\u{fffd}F6ller", "M\u{fffd}FCller"]);
+    rows.iter().map(|row| row["student"].clone()).collect()
 }
 
 #[test]
