@@ -3,8 +3,8 @@
 mod candidates;
 mod download;
 mod files;
-mod lack;
 mod names;
+mod refusal;
 mod students;
 mod unpack;
 
@@ -12,10 +12,11 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::text::shown;
-pub use candidates::{Candidate, MOST_TRIED, Wanted, Work};
+pub use candidates::{Wanted, Work};
 use download::Download;
-pub use lack::Lack;
 pub use names::Student;
+pub use refusal::Refusal;
+pub use students::Class;
 
 /// One row of the marks.
 pub struct Submission {
@@ -28,14 +29,13 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<Submission>> {
     Ok(files::find_sources(paths)?.iter().map(alone).collect())
 }
 
-/// One for each student in the download, by name. Their work is unpacked inside `folder`.
-pub fn students(path: &Path, folder: &Path, wanted: Wanted) -> Result<Vec<Submission>> {
-    let students = students::find(Download::open(path)?, folder, wanted)?;
-    if students.is_empty() {
+/// The students' work is unpacked inside `folder`.
+pub fn students(path: &Path, folder: &Path, wanted: Wanted) -> Result<Class> {
+    let class = students::find(Download::open(path)?, folder, wanted)?;
+    if class.submissions.is_empty() {
         return Err(Error::new(format!("{} has no submissions in it", shown(path))));
     }
-    let submission = |(student, work)| Submission { student: Some(student), work };
-    Ok(students.into_iter().map(submission).collect())
+    Ok(class)
 }
 
 /// The work of one student, who has the whole of the folder, zip or file.
@@ -45,7 +45,7 @@ pub fn student(path: &Path, folder: &Path, wanted: Wanted) -> Result<Submission>
     let mut download = Download::Disk(path.to_owned());
     let entries = download.entries();
     let unpacked = unpack::unpack(&mut download, &entries, folder)?;
-    Ok(Submission { student: None, work: wanted.survey(unpacked).into_work() })
+    Ok(Submission { student: None, work: Work::of(unpacked, wanted) })
 }
 
 /// A file name for each one's report.
@@ -53,7 +53,7 @@ pub fn report_names(submissions: &[Submission]) -> Vec<String> {
     let name =
         |submission: &Submission| match (&submission.student, &submission.work.candidates[..]) {
             (Some(student), _) => PathBuf::from(&student.name),
-            (None, [first, ..]) => first.place.name().to_owned(),
+            (None, [first, ..]) => first.name().to_owned(),
             (None, []) => PathBuf::new(),
         };
     files::report_names(&submissions.iter().map(name).collect::<Vec<PathBuf>>())

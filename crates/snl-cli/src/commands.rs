@@ -6,6 +6,7 @@ mod explain;
 mod generate;
 mod grade;
 mod input;
+mod marking;
 mod options;
 mod run;
 mod score;

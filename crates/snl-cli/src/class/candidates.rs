@@ -1,17 +1,17 @@
-//! Which of a student's files may be the solution. All of them are marked, so none is chosen here.
+//! Which of a student's files may be the solution. All of them are run, so none is chosen here.
 
 use std::path::{Path, PathBuf};
 
-use super::lack::Lack;
-use super::names::REPLACED;
+use super::names;
+use super::refusal::Refusal;
 use super::unpack::Unpacked;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{Language, read_source};
+use crate::languages::{LANGUAGES, Language, read_source};
 use crate::runner::Place;
 use crate::text::has_word;
 
 /// For one student.
-pub const MOST_TRIED: usize = 10;
+const MOST_SOLUTIONS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -19,144 +19,78 @@ pub struct Wanted {
     pub is_program: bool,
 }
 
-/// Why a file may be the solution. Each kind counts only if a student has none of those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sign {
-    Solution,
-    /// It only names a judge's function, which may be another judge's or come from a header.
-    Mention,
-    /// A solution whose name a later upload took.
-    Replaced,
-    /// A solution inside a test, which may be the teacher's.
-    Test,
-}
-
-/// A student's files, with the sign of each that has one.
-pub struct Files {
-    unpacked: Unpacked,
-    wanted: Wanted,
-    signs: Vec<(Sign, PathBuf)>,
-}
-
 #[derive(Default)]
 pub struct Work {
-    /// The files to mark. If there are none, `lack` says why.
-    pub candidates: Vec<Candidate>,
-    pub lack: Option<Lack>,
-    /// How many more there were, past [`MOST_TRIED`].
-    pub untried: usize,
-    /// Solutions that do not count, being tests or replaced uploads.
-    pub set_aside: Vec<PathBuf>,
-}
-
-pub struct Candidate {
-    pub place: Place,
-    /// Whether it comes with other code in its language that is neither a test nor a candidate.
-    pub is_in_project: bool,
+    /// The files that may be the solution.
+    pub candidates: Vec<Place>,
+    /// Files that name the judge's function and cannot be run, such as notebooks.
+    pub unrunnable: Vec<PathBuf>,
+    /// If there is one, no file is to be run.
+    pub refusal: Option<Refusal>,
+    /// How many students a site's names inside it are for.
+    pub(super) students_inside: usize,
 }
 
 impl Work {
     pub fn alone(path: &Path) -> Self {
-        let candidate = Candidate { place: Place::alone(path), is_in_project: false };
-        Self { candidates: vec![candidate], ..Self::default() }
+        Self { candidates: vec![Place::alone(path)], ..Self::default() }
     }
-}
 
-fn is_test(path: &Path) -> bool {
-    let is_so = |part: &str| {
-        let mut words = part.split(|c: char| !c.is_alphabetic());
-        let is_word =
-            |word: &str| ["test", "tests", "spec", "conftest"].contains(&&*word.to_lowercase());
-        words.any(is_word)
-            || part.starts_with("Test")
-            || part.ends_with("Test")
-            || part.ends_with("Tests")
-    };
-    path.with_extension("").iter().any(|part| is_so(&part.to_string_lossy()))
+    pub(super) fn of(unpacked: Unpacked, wanted: Wanted) -> Self {
+        let Unpacked { root, mut files, refusal, .. } = unpacked;
+        files.sort();
+        let (sources, others): (Vec<PathBuf>, Vec<PathBuf>) =
+            files.iter().cloned().partition(|path| Language::of(path).is_some());
+        let read = |path: &Path| read_source(&root.join(path)).unwrap_or_default();
+        let naming = |paths: &[PathBuf]| -> Vec<PathBuf> {
+            paths.iter().filter(|path| wanted.is_named_in(&read(path))).cloned().collect()
+        };
+        let (headers, unrunnable): (Vec<PathBuf>, Vec<PathBuf>) = naming(&others)
+            .into_iter()
+            .partition(|path| LANGUAGES.iter().any(|language| language.has_part(path)));
+        let mut solutions: Vec<PathBuf> =
+            sources.iter().filter(|path| wanted.is_in(path, &read(path))).cloned().collect();
+        // The function may be defined in a header, and only called in a file that can be run.
+        if solutions.is_empty() && !headers.is_empty() {
+            solutions = naming(&sources);
+        }
+
+        let students_inside = names::count_students(files.iter().flat_map(|path| path.iter()));
+        let call = wanted.site.call.filter(|_| !wanted.is_program);
+        let refusal = refusal.or(match solutions.len() {
+            0 if sources.is_empty() => Some(Refusal::NoSource(files)),
+            0 => Some(Refusal::NoSolution { function: call.map(|call| call.names[0]), sources }),
+            count if count > MOST_SOLUTIONS => Some(Refusal::TooManySolutions(count)),
+            count if students_inside > 1 => Some(Refusal::HoldsClass(count)),
+            _ => None,
+        });
+        let place = |path: &PathBuf| Place { path: root.join(path), root: Some(root.clone()) };
+        Self {
+            candidates: solutions.iter().map(place).collect(),
+            unrunnable,
+            refusal,
+            students_inside,
+        }
+    }
 }
 
 impl Wanted {
-    pub(super) fn survey(self, unpacked: Unpacked) -> Files {
-        let signed = |path: &PathBuf| Some((self.sign(&unpacked.root, path)?, path.clone()));
-        let mut signs: Vec<(Sign, PathBuf)> = unpacked.files.iter().filter_map(signed).collect();
-        signs.sort_by_cached_key(|(sign, path)| (*sign, path.iter().count(), path.clone()));
-        Files { unpacked, wanted: self, signs }
-    }
-
-    fn sign(self, root: &Path, path: &Path) -> Option<Sign> {
-        let language = Language::of(path)?;
-        let code = read_source(&root.join(path)).ok()?;
-        let has_function =
-            self.site.call.is_some_and(|call| language.syntax.defines(&code, call.names));
-        let is_solution = if self.is_program {
-            language.syntax.is_script
-                || language.syntax.defines(&code, &["main"])
-                || (has_function && self.site.takes_programs)
-        } else {
-            has_function
-        };
+    /// A solution for another judge counts too, so that its student is told which.
+    fn is_in(self, path: &Path, code: &str) -> bool {
+        let Some(Language { syntax, .. }) = Language::of(path) else { return false };
         let calls = SITES.iter().flat_map(|site| site.call);
-        let names = calls.flat_map(|call| call.names.iter().copied());
-        let mut names = names.chain(UNSUPPORTED_CALLS.map(|(name, _)| name));
-        if is_test(path) {
-            is_solution.then_some(Sign::Test)
-        } else if path.starts_with(REPLACED) {
-            is_solution.then_some(Sign::Replaced)
-        } else if is_solution {
-            Some(Sign::Solution)
-        } else {
-            names.any(|name| has_word(&code, name)).then_some(Sign::Mention)
+        let mut names: Vec<&str> = calls.flat_map(|call| call.names.iter().copied()).collect();
+        names.extend(UNSUPPORTED_CALLS.map(|(name, _)| name));
+        if !self.is_program {
+            return syntax.defines(code, &names);
         }
-    }
-}
-
-impl Files {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.unpacked.files.iter().map(PathBuf::as_path)
+        let call = self.site.call.filter(|_| self.site.takes_programs);
+        syntax.is_script
+            || syntax.defines(code, &["main"])
+            || call.is_some_and(|call| syntax.defines(code, call.names))
     }
 
-    pub fn count(&self, signs: &[Sign]) -> usize {
-        self.signs.iter().filter(|(sign, _)| signs.contains(sign)).count()
-    }
-
-    pub fn into_work(self) -> Work {
-        let (None, Some(&(surest, _))) = (&self.unpacked.refusal, self.signs.first()) else {
-            return Work { lack: Some(self.lack()), ..Work::default() };
-        };
-        let (rivals, others) = self.signs.split_at(self.count(&[surest]));
-        let is_helper = |path: &Path| {
-            !is_test(path)
-                && !path.starts_with(REPLACED)
-                && rivals.iter().all(|(_, rival)| rival != path)
-        };
-        let root = &self.unpacked.root;
-        let candidate = |(_, path): &(Sign, PathBuf)| {
-            let language = Language::of(path);
-            let is_in_language =
-                |other: &Path| language.is_some_and(|language| language.has_part(other));
-            Candidate {
-                place: Place { path: root.join(path), root: Some(root.clone()) },
-                is_in_project: self.paths().any(|other| is_in_language(other) && is_helper(other)),
-            }
-        };
-        let set_aside = others.iter().filter(|(sign, _)| *sign != Sign::Mention);
-        Work {
-            candidates: rivals.iter().take(MOST_TRIED).map(candidate).collect(),
-            lack: None,
-            untried: rivals.len().saturating_sub(MOST_TRIED),
-            set_aside: set_aside.map(|(_, path)| path.clone()).collect(),
-        }
-    }
-
-    fn lack(self) -> Lack {
-        let Unpacked { files, refusal, .. } = self.unpacked;
-        let sources: Vec<PathBuf> =
-            files.iter().filter(|path| Language::of(path).is_some()).cloned().collect();
-        let call = self.wanted.site.call.filter(|_| !self.wanted.is_program);
-        match refusal {
-            Some(refusal) => refusal,
-            None if sources.is_empty() => Lack::NoSource(files),
-            None => Lack::NoSolution { function: call.map(|call| call.names[0]), sources },
-        }
+    fn is_named_in(self, text: &str) -> bool {
+        self.site.call.is_some_and(|call| call.names.iter().any(|name| has_word(text, name)))
     }
 }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::lack::Lack;
+use super::names::is_moodles;
+use super::refusal::Refusal;
 use crate::error::{Error, Result};
 use crate::text::shown;
 
@@ -42,11 +43,13 @@ pub enum Content {
     Folder,
     OnDisk(PathBuf),
     InZip { index: usize, size: u64 },
-    Refused(Lack),
+    Refused(Refusal),
 }
 
 fn is_clutter(name: &str) -> bool {
-    (name.starts_with('.') && name != "..") || CLUTTER.contains(&name)
+    // A group's name may begin with a dot. macOS puts `._` before the name of any file's notes.
+    let is_students = is_moodles(name) && !name.starts_with("._");
+    (name.starts_with('.') && name != ".." && !is_students) || CLUTTER.contains(&name)
 }
 
 pub fn is_zip(path: &Path) -> bool {
@@ -136,8 +139,8 @@ fn entries_on_disk(root: &Path) -> Vec<Entry> {
         let content = match found {
             Ok(entry) if entry.file_type().is_dir() => Content::Folder,
             Ok(entry) if entry.file_type().is_file() => Content::OnDisk(entry.into_path()),
-            Ok(_) => Content::Refused(Lack::Link(name)),
-            Err(error) => Content::Refused(Lack::Unreadable { name, error: error.to_string() }),
+            Ok(_) => Content::Refused(Refusal::Link(name)),
+            Err(error) => Content::Refused(Refusal::Unreadable { name, error: error.to_string() }),
         };
         Entry { path, content }
     };
@@ -152,11 +155,11 @@ fn entry_in_zip(zip: &mut ZipArchive<File>, index: usize) -> Entry {
     let path: Vec<String> = parts.map(str::to_owned).collect();
     let is_outside = name.starts_with('/') || path.iter().any(|part| part == "..");
     let content = match file {
-        Err(error) => Content::Refused(Lack::Unreadable { name, error: error.to_string() }),
+        Err(error) => Content::Refused(Refusal::Unreadable { name, error: error.to_string() }),
         Ok(file) if is_outside || file.enclosed_name().is_none() => {
-            Content::Refused(Lack::PointsOutside(name))
+            Content::Refused(Refusal::PointsOutside(name))
         }
-        Ok(file) if file.is_symlink() => Content::Refused(Lack::Link(name)),
+        Ok(file) if file.is_symlink() => Content::Refused(Refusal::Link(name)),
         Ok(_) if name.ends_with('/') => Content::Folder,
         Ok(file) => Content::InZip { index, size: file.size() },
     };

@@ -1,12 +1,11 @@
 //! Whose work an entry at the top of a download is, by the names that course sites give.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::ffi::OsStr;
 
 use super::download::{Content, Entry};
 
-/// Where a file goes once a later one has taken its name.
-pub const REPLACED: &str = "replaced";
 const UUID_LENGTH: usize = 36;
 
 #[derive(Clone)]
@@ -23,92 +22,145 @@ pub struct Student {
 #[derive(Clone)]
 struct Label {
     student: Student,
-    /// The student's own name for the entry, unless it is only a folder round their work.
+    /// The name that the entry had on the site, unless it is only a folder round the work.
     original: Option<String>,
-    /// Canvas's id for the file, which is higher for a later upload.
-    upload: Option<u64>,
+    /// Canvas's id for the file.
+    file_id: Option<String>,
 }
 
 /// One student's part of a download.
-pub struct Share {
+pub struct Upload {
     pub student: Student,
     pub is_from_site: bool,
-    /// Latest first.
     entries: Vec<(Label, Entry)>,
 }
 
-impl Share {
+impl Upload {
     /// As the download has them.
     pub fn entries(&self) -> Vec<Entry> {
         self.entries.iter().map(|(_, entry)| entry.clone()).collect()
     }
 
-    /// With the paths that the student gave them.
+    /// With the paths that the student gave them. Files that would then clash keep the name that
+    /// they had on the site, or failing that, the one in the download.
     pub fn as_handed_in(&self) -> Vec<Entry> {
-        let mut taken: HashSet<Vec<String>> = HashSet::new();
-        let mut entries = self.entries();
-        for (entry, (label, _)) in entries.iter_mut().zip(&self.entries) {
-            entry.path.splice(..1, label.original.clone());
-            let is_replaced = !taken.insert(entry.path.clone());
-            if let Some(upload) = label.upload.filter(|_| is_replaced) {
-                entry.path.splice(..0, [REPLACED.to_owned(), upload.to_string()]);
-            }
+        let renamed = |entry: &Entry, name: Option<String>| {
+            let mut entry = entry.clone();
+            entry.path.splice(..1, name);
+            entry
+        };
+        let first = |(label, entry): &(Label, Entry)| {
+            let is_canvas = label.file_id.is_some();
+            renamed(
+                entry,
+                label.original.clone().map(|name| if is_canvas { first_name(&name) } else { name }),
+            )
+        };
+        let mut entries: Vec<Entry> = self.entries.iter().map(first).collect();
+        for index in clashing(&entries) {
+            let (label, entry) = &self.entries[index];
+            entries[index] = renamed(entry, label.original.clone());
+        }
+        for index in clashing(&entries) {
+            entries[index] = self.entries[index].1.clone();
         }
         entries
     }
 }
 
-pub fn is_from_site(name: &str) -> bool {
-    moodle(name).is_some() || !canvas(name).is_empty()
+/// The places of the files that have the same path as another, on some file system.
+fn clashing(entries: &[Entry]) -> Vec<usize> {
+    let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, entry) in entries.iter().enumerate() {
+        if !matches!(entry.content, Content::Folder) {
+            places.entry(entry.path.join("/").to_lowercase()).or_default().push(index);
+        }
+    }
+    places.into_values().filter(|places| places.len() > 1).flatten().collect()
 }
 
-/// Without `has_site_names`, every name is taken as it stands.
-pub fn share_out(entries: Vec<Entry>, has_site_names: bool) -> Vec<Share> {
+pub fn is_moodles(name: &str) -> bool {
+    moodle(name).is_some()
+}
+
+/// How many students a site has named among these files and folders.
+pub fn count_students<'a>(names: impl Iterator<Item = &'a OsStr>) -> usize {
+    let names: BTreeSet<&str> = names.filter_map(OsStr::to_str).collect();
+    let mut labels: Vec<Label> = names.iter().filter_map(|name| moodle(name)).collect();
+    labels.extend(canvas_labels(names.into_iter()).into_values());
+    labels.into_iter().map(|label| label.student.name).collect::<HashSet<String>>().len()
+}
+
+pub fn by_student(entries: Vec<Entry>) -> Vec<Upload> {
     let is_file =
         |entry: &Entry| entry.path.len() == 1 && !matches!(entry.content, Content::Folder);
     // Canvas gives only files, and a folder such as `task_2026_1_name` would pass for one of them.
-    let readings = |entry: &Entry| match moodle(&entry.path[0]) {
-        Some(label) if has_site_names => vec![label],
-        None if has_site_names && is_file(entry) => canvas(&entry.path[0]),
-        _ => Vec::new(),
-    };
-    let all_readings: Vec<Vec<Label>> = entries.iter().map(readings).collect();
-    let mut shares: BTreeMap<(String, bool), Share> = BTreeMap::new();
-    for (entry, readings) in entries.into_iter().zip(&all_readings) {
-        let is_from_site = !readings.is_empty();
-        let label =
-            likeliest(readings, &all_readings).unwrap_or(plain(&entry.path[0], is_file(&entry)));
+    let files = entries.iter().filter(|entry| is_file(entry));
+    let canvas = canvas_labels(files.map(|entry| entry.path[0].as_str()));
+    let mut uploads: BTreeMap<(String, bool), Upload> = BTreeMap::new();
+    for entry in entries {
+        let name = &entry.path[0];
+        let from_site = moodle(name).or_else(|| canvas.get(name).cloned());
+        let is_from_site = from_site.is_some();
+        let label = from_site.unwrap_or(plain(name, is_file(&entry)));
         let student = label.student.clone();
-        let share = shares.entry((student.full_name.clone(), is_from_site));
-        let share = share.or_insert(Share { student, is_from_site, entries: Vec::new() });
-        share.student.is_late |= label.student.is_late;
-        share.entries.push((label, entry));
+        let upload = uploads.entry((student.full_name.clone(), is_from_site));
+        let upload = upload.or_insert(Upload { student, is_from_site, entries: Vec::new() });
+        upload.student.is_late |= label.student.is_late;
+        upload.entries.push((label, entry));
     }
-    for share in shares.values_mut() {
-        share.entries.sort_by_key(|(label, _)| Reverse(label.upload));
+    uploads.into_values().collect()
+}
+
+/// Empty unless the names agree with each other as Canvas's do: no file id comes twice, each student
+/// id has one name, and no id has a leading zero. Dates and numbered exercises seldom do.
+fn canvas_labels<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<String, Label> {
+    let names: Vec<&str> = names.filter(|name| !is_moodles(name)).collect();
+    let all_readings: Vec<Vec<Label>> = names.iter().map(|name| canvas(name)).collect();
+    let mut labels = HashMap::new();
+    let mut file_ids = HashSet::new();
+    let mut students: HashMap<String, String> = HashMap::new();
+    for (name, readings) in names.into_iter().zip(&all_readings) {
+        let Some(label) = likeliest(readings, &all_readings) else { continue };
+        let Student { id, name: student, .. } = label.student.clone();
+        let is_repeated = label.file_id.clone().is_some_and(|id| !file_ids.insert(id));
+        let earlier_name = id.and_then(|id| students.insert(id, student.clone()));
+        if is_repeated
+            || earlier_name.is_some_and(|earlier| earlier != student)
+            || has_leading_zero(&label)
+        {
+            return HashMap::new();
+        }
+        labels.insert(name.to_owned(), label);
     }
-    shares.into_values().collect()
+    labels
+}
+
+fn has_leading_zero(label: &Label) -> bool {
+    label.file_id.iter().chain(&label.student.id).any(|id| id.starts_with('0'))
 }
 
 fn plain(entry: &str, is_file: bool) -> Label {
     let stem = entry.rsplit_once('.').filter(|_| is_file).map_or(entry, |(stem, _)| stem);
     let student =
         Student { name: stem.to_owned(), full_name: entry.to_owned(), id: None, is_late: false };
-    Label { student, original: is_file.then(|| entry.to_owned()), upload: None }
+    Label { student, original: is_file.then(|| entry.to_owned()), file_id: None }
 }
 
 /// `Full Name_id_assignsubmission_file`, as a folder or before a file's own name.
 fn moodle(entry: &str) -> Option<Label> {
     let (full_name, rest) = entry.split_once("_assignsubmission_")?;
-    let (name, id) = full_name.rsplit_once('_')?;
+    // `Default group` has no id.
+    let with_id = full_name.rsplit_once('_').filter(|(_, id)| id.parse::<u64>().is_ok());
+    let (name, id) = with_id.map_or((full_name, None), |(name, id)| (name, Some(id)));
     let original = rest.split_once('_').map(|(_, original)| original.to_owned());
     let student = Student {
         name: name.to_owned(),
         full_name: full_name.to_owned(),
-        id: Some(id.to_owned()),
+        id: id.map(str::to_owned),
         is_late: false,
     };
-    Some(Label { student, original: original.filter(|name| !name.is_empty()), upload: None })
+    Some(Label { student, original: original.filter(|name| !name.is_empty()), file_id: None })
 }
 
 /// Every way to read `name_[LATE_]studentid_fileid_original` or `[LATE_]anon_code_fileid_original`.
@@ -128,11 +180,11 @@ fn canvas(entry: &str) -> Vec<Label> {
             }
             _ => return None,
         };
-        let (upload, original) = match fields[at + 1..] {
+        let (file_id, original) = match fields[at + 1..] {
             // A text or a link has no file id.
             [text @ ("text.html" | "link.html")] => (None, text.to_owned()),
-            [upload, _, ..] => {
-                (Some(upload.parse().ok()?), first_name(&fields[at + 2..].join("_")))
+            [id, _, ..] if id.parse::<u64>().is_ok() => {
+                (Some(id.to_owned()), fields[at + 2..].join("_"))
             }
             _ => return None,
         };
@@ -140,7 +192,7 @@ fn canvas(entry: &str) -> Vec<Label> {
         Some(Label {
             student: Student { name, full_name, id, is_late },
             original: Some(original),
-            upload,
+            file_id,
         })
     };
     (1..fields.len()).filter_map(reading).collect()
@@ -152,13 +204,14 @@ fn likeliest(readings: &[Label], all_readings: &[Vec<Label>]) -> Option<Label> {
     if readings.len() < 2 {
         return readings.first().cloned();
     }
+    let number = |label: &Label| label.file_id.as_ref()?.parse::<u64>().ok();
     let doubts = |label: &&Label| {
-        let upload = label.upload?;
-        let uses = all_readings.iter().flatten().filter(|other| other.upload == Some(upload));
+        let file_id = number(label)?;
+        let uses = all_readings.iter().flatten().filter(|other| number(other) == Some(file_id));
         let sure = all_readings.iter().filter(|others| others.len() == 1);
-        let distance = sure.filter_map(|others| Some(others[0].upload?.abs_diff(upload))).min();
-        let digits = upload.to_string().len() + label.student.id.as_ref().map_or(0, String::len);
-        Some((uses.count() > 1, distance, Reverse(digits)))
+        let distance = sure.filter_map(|others| Some(number(&others[0])?.abs_diff(file_id))).min();
+        let digits = file_id.to_string().len() + label.student.id.as_ref().map_or(0, String::len);
+        Some((has_leading_zero(label), uses.count() > 1, distance, Reverse(digits)))
     };
     readings.iter().min_by_key(doubts).cloned()
 }

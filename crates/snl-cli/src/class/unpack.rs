@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::download::{Content, Download, Entry, is_zip};
-use super::lack::Lack;
+use super::refusal::Refusal;
 use crate::error::Result;
 use crate::interrupt;
 use crate::languages::LANGUAGES;
@@ -23,7 +23,7 @@ pub struct Unpacked {
     /// From the root. A file that is not code, and for which there was no room, is only listed.
     pub files: Vec<PathBuf>,
     /// The first reason not to mark any of it.
-    pub refusal: Option<Lack>,
+    pub refusal: Option<Refusal>,
     bytes: u64,
     zip_bytes: u64,
 }
@@ -60,9 +60,9 @@ impl Unpacked {
             let path = path_of(entry);
             let added = match &entry.content {
                 Content::Folder => Ok(()),
-                Content::Refused(lack) => Err(lack.clone()),
+                Content::Refused(refusal) => Err(refusal.clone()),
                 _ if !path.components().all(|part| matches!(part, Component::Normal(_))) => {
-                    Err(Lack::PointsOutside(path.display().to_string()))
+                    Err(Refusal::PointsOutside(path.display().to_string()))
                 }
                 content if is_zip(&path) => {
                     let stem = path.with_extension("");
@@ -86,18 +86,18 @@ impl Unpacked {
         download: &mut Download,
         content: &Content,
         path: PathBuf,
-    ) -> Result<(), Lack> {
+    ) -> Result<(), Refusal> {
         let room = (MOST_MB << 20).saturating_sub(self.bytes);
         // A zip may lie about a size, so the bytes are counted too.
         let fits = listed_size(content) <= room
             && self.copy(download, content, &path, room + 1).map_err(unreadable(&path))? <= room;
         if !fits && is_code(&path) {
-            return Err(Lack::TooLarge { limit_mb: MOST_MB });
+            return Err(Refusal::TooLarge { limit_mb: MOST_MB });
         } else if !fits {
             let _ = fs::remove_file(self.root.join(&path));
         }
         self.files.push(path);
-        if self.files.len() > MOST_FILES { Err(Lack::TooManyFiles(MOST_FILES)) } else { Ok(()) }
+        if self.files.len() > MOST_FILES { Err(Refusal::TooManyFiles(MOST_FILES)) } else { Ok(()) }
     }
 
     fn copy(
@@ -109,8 +109,10 @@ impl Unpacked {
     ) -> io::Result<u64> {
         let target = self.root.join(path);
         fs::create_dir_all(target.parent().unwrap_or(&self.root))?;
-        let bytes =
-            io::copy(&mut download.read(content)?.take(most_bytes), &mut File::create(target)?)?;
+        let bytes = io::copy(
+            &mut download.read(content)?.take(most_bytes),
+            &mut File::create_new(target)?,
+        )?;
         self.bytes += bytes;
         Ok(bytes)
     }
@@ -123,12 +125,12 @@ impl Unpacked {
         path: &Path,
         is_name_taken: bool,
         depth: usize,
-    ) -> Result<(), Lack> {
+    ) -> Result<(), Refusal> {
         let size = listed_size(content);
         if depth == DEEPEST_ZIP {
-            return Err(Lack::ZipsTooDeep(DEEPEST_ZIP));
+            return Err(Refusal::ZipsTooDeep(DEEPEST_ZIP));
         } else if size > (MOST_ZIP_MB << 20) - self.zip_bytes {
-            return Err(Lack::TooLarge { limit_mb: MOST_ZIP_MB });
+            return Err(Refusal::TooLarge { limit_mb: MOST_ZIP_MB });
         }
         self.zip_bytes += size;
         let mut zip = download.open_zip(content, size).map_err(unreadable(path))?;
@@ -153,6 +155,6 @@ fn listed_size(content: &Content) -> u64 {
     }
 }
 
-fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Lack {
-    move |error| Lack::Unreadable { name: path.display().to_string(), error: error.to_string() }
+fn unreadable(path: &Path) -> impl FnOnce(io::Error) -> Refusal {
+    move |error| Refusal::Unreadable { name: path.display().to_string(), error: error.to_string() }
 }

@@ -1,4 +1,3 @@
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -7,22 +6,19 @@ use std::{env, thread};
 use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
 
-use super::examine::{examine, load};
 use super::input::{Input, Reading};
+use super::marking::Marking;
 use super::options::{Running, cores};
-use super::solution::Solution;
 use super::{Finding, progress_bar};
-use crate::class::{self, Candidate, Submission, Wanted};
+use crate::class::{self, Submission, Wanted};
 use crate::error::{Error, Result};
-use crate::languages::{Problem, RunError};
 use crate::output::{Output, note};
 use crate::report::marks::Layout;
 use crate::report::problem;
-use crate::report::row::{Marked, Row};
-use crate::runner::{RealSubject, Settings, sandbox};
+use crate::report::row::{Reader, Row};
+use crate::runner::sandbox;
 use crate::text::{counted, shown};
-use crate::verdict::marks::{Mark, mark};
-use crate::verdict::{Part, Verdict};
+use crate::verdict::marks::parts_of;
 use crate::{files, interrupt, platform};
 
 #[derive(clap::Args)]
@@ -71,17 +67,22 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
             Wanted { site: args.running.chosen.site, is_program: args.running.takes_programs() };
         let submissions = match (&args.paths[..], args.by_student, args.gradescope) {
             (paths, false, false) => class::files(paths)?,
-            ([path], true, _) => class::students(path, private.path(), wanted)?,
+            ([path], true, _) => {
+                let class = class::students(path, private.path(), wanted)?;
+                if let Some(inner) = class.inner {
+                    note(format_args!("Took {} for the class.", shown(path.join(inner))));
+                }
+                class.submissions
+            }
             ([path], _, true) => vec![class::student(path, private.path(), wanted)?],
             _ => return Err(Error::new("--by-student and --gradescope take one folder or zip")),
         };
         mark_all(args, &submissions, &tests, &mut counts, output)
     });
     match report {
-        Ok(()) if counts.not_run > 0 => Err(Error::new(format!(
-            "{} could not be run, and got no mark",
-            counted(counts.not_run, "solution")
-        ))),
+        Ok(()) if counts.unmarked > 0 => {
+            Err(Error::new(format!("{} got no mark", counted(counts.unmarked, "submission"))))
+        }
         report => Finding::reported(report, counts.failed == 0),
     }
 }
@@ -90,7 +91,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
 struct Counts {
     written: usize,
     failed: usize,
-    not_run: usize,
+    unmarked: usize,
 }
 
 /// Writes each row and report as soon as those before it are written.
@@ -105,28 +106,31 @@ fn mark_all(
         files::claim_folder(folder)?;
     }
     let names = class::report_names(submissions);
-    let layout = match (args.csv, args.json || args.gradescope) {
-        (true, _) => Layout::Csv,
-        (_, true) => Layout::Json,
+    let layout = match args {
+        Args { csv: true, .. } => Layout::Csv,
+        Args { json: true, .. } => Layout::Json,
+        Args { gradescope: true, .. } => Layout::Gradescope,
         _ => Layout::table(submissions, tests.len()),
     };
+    let reader = if args.gradescope { Reader::Student } else { Reader::Teacher };
+    let marking = Marking { running: &args.running, tests, is_suite: args.tests.is_none(), reader };
+    let parts = parts_of(tests);
     let bar = progress_bar("Marking", submissions.len() as u64);
     // A failed write is reported at the end, so that it costs nothing else.
-    let mut shown = bar.suspend(|| output.show(layout.heading(&Part::all_of(tests))));
+    let mut shown = bar.suspend(|| output.show(layout.heading(&parts)));
     let mut saved = Ok(());
     let jobs = args.jobs.map_or_else(cores, usize::from);
-    let work = |submission: &Submission| mark_submission(args, submission, tests).ok();
+    let work = |submission: &Submission| marking.row(submission).ok();
     in_order(submissions, jobs, work, |index, row| {
         if let (Some(folder), Ok(())) = (&args.feedback, &saved) {
             saved = files::write_new(&folder.join(&names[index]), &row.report);
         }
         if shown.is_ok() {
-            let text = if args.gradescope { row.gradescope() } else { layout.row(&row) };
-            shown = bar.suspend(|| output.show(text));
+            shown = bar.suspend(|| output.show(layout.row(&row, &parts)));
         }
         counts.written += 1;
         counts.failed += usize::from(!row.has_passed());
-        counts.not_run += usize::from(!row.was_run());
+        counts.unmarked += usize::from(row.mark.is_none());
         bar.inc(1);
     });
     drop(bar);
@@ -170,41 +174,6 @@ fn in_order(
             }
         }
     });
-}
-
-/// Marks every file that may be the solution, and lets the best count.
-fn mark_submission(args: &Args, submission: &Submission, tests: &[Board]) -> Result<Row> {
-    let mut marked = Vec::new();
-    for candidate in &submission.work.candidates {
-        marked.push(mark_file(args, candidate, tests)?);
-    }
-    // A file that was not run may be right, so a zero never counts in its place.
-    marked.sort_by_key(|file| Reverse((file.mark.points(), !file.was_run(), file.mark.passed())));
-    Ok(Row::new(submission, marked, Mark::zero(tests)))
-}
-
-/// It fails only after Ctrl-C. Any other trouble of ours makes a file that was not run.
-fn mark_file<'a>(args: &Args, candidate: &'a Candidate, tests: &[Board]) -> Result<Marked<'a>> {
-    let not_run = |error| match error {
-        RunError::NotRun(_) | RunError::Other(Error::Interrupted) => error,
-        RunError::Other(error) => Problem::Trouble(error.to_string()).into(),
-    };
-    let solution = Solution::Source(&candidate.place);
-    let judge = args.running.chosen.site.judge;
-    let mut earned = Mark::zero(tests);
-    // Any mark would have to be confirmed, so a shortcut saves nothing.
-    let settings = Settings { may_take_shortcut: false, ..args.running.settings(1) };
-    let examined = examine(load(solution, settings).map_err(not_run), |program| {
-        let subject = &mut RealSubject::new(program);
-        let (marked, verdict) =
-            mark(subject, judge, tests, args.tests.is_none()).map_err(not_run)?;
-        earned = marked;
-        Ok(verdict)
-    })?;
-    if matches!(examined.verdict, Verdict::NotRun(_)) {
-        earned = Mark::zero(tests);
-    }
-    Ok(Marked { candidate, mark: earned, examined, context: solution.context(&args.running) })
 }
 
 fn read_tests(args: &Args) -> Result<Vec<Board>> {

@@ -72,7 +72,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
             output.show(format_args!("{}\n", json::stress(verdict, &context.file, seed)))
         }
         Verdict::NotRun(_) => Ok(()),
-        _ => output.show(failure::describe(&examined, &context)),
+        _ => output.show(failure::describe(&examined, &context, None)),
     };
     match verdict {
         Verdict::NotRun(not_run) => Err(Error::new(problem::describe(&context.file, not_run))),

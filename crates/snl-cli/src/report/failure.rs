@@ -11,6 +11,7 @@ use crate::formats::Format;
 use crate::languages::Note;
 use crate::runner::Reply;
 use crate::text::{clipped, counted};
+use crate::verdict::marks::Mark;
 use crate::verdict::{Diagnosis, Examined, Failure, Part, Steadiness, Verdict, right_answer};
 
 const LARGEST_GRID: usize = 4;
@@ -35,15 +36,21 @@ pub struct Context {
     pub repeat: Option<String>,
 }
 
-pub fn describe(examined: &Examined, context: &Context) -> String {
+/// With a `mark`, the parts are shown as that has them.
+pub fn describe(examined: &Examined, context: &Context, mark: Option<&Mark>) -> String {
     match &examined.verdict {
         Verdict::Pass(boards) => format!("Passed all {}.\n", counted(boards, "board")),
-        Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context),
+        Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context, mark),
         Verdict::NotRun(not_run) => problem::describe(&context.file, not_run) + "\n",
     }
 }
 
-fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) -> String {
+fn describe_failure(
+    diagnosis: &Diagnosis,
+    notes: &[Note],
+    context: &Context,
+    mark: Option<&Mark>,
+) -> String {
     let Failure { earlier, board, outcome } = &diagnosis.failure;
     let boards = diagnosis.failure.boards();
     let history = match earlier.len() {
@@ -64,7 +71,7 @@ fn describe_failure(diagnosis: &Diagnosis, notes: &[Note], context: &Context) ->
     let is_told = !empty_boards.is_empty() && has_known_rules(diagnosis);
     let has_route = !is_told && !matches!(outcome.reply, Reply::ExtraLine(_));
     let paragraphs = [
-        finding::parts(diagnosis),
+        finding::parts(diagnosis, mark),
         format!("{title} in the part {}{history}:", Part::of(board).name()),
         show_board(board, &boards, context.format),
         if has_route { right_play(diagnosis) } else { String::new() },

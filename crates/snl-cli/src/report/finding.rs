@@ -4,6 +4,7 @@ use snl_core::cell_of;
 use snl_oracle::WrongRule;
 
 use super::clues::{self, Words};
+use crate::verdict::marks::Mark;
 use crate::verdict::{
     Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Nearest, Part, Steadiness, Tally, right_answer,
 };
@@ -28,16 +29,19 @@ pub fn clue_words(diagnosis: &Diagnosis) -> impl Iterator<Item = Words> {
     diagnosis.clues.iter().map(|&clue| clues::words(clue, diagnosis.stopped_after))
 }
 
-pub fn parts(diagnosis: &Diagnosis) -> String {
+pub fn parts(diagnosis: &Diagnosis, mark: Option<&Mark>) -> String {
+    let earns_nothing = mark.is_some_and(|mark| mark.points() == 0);
     let result = |&Tally { part, passed, total }: &Tally| {
         let result = match total {
             0 => "not examined",
-            _ if passed == total => "passes",
-            _ => "FAILS",
+            _ if passed < total => "FAILS",
+            _ if earns_nothing => "earns no point alone",
+            _ => "passes",
         };
         format!("{} {result}", part.name())
     };
-    let results: Vec<String> = diagnosis.parts.iter().map(result).collect();
+    let results: Vec<String> =
+        mark.map_or(&diagnosis.parts, |mark| &mark.parts).iter().map(result).collect();
     format!("Parts: {}\nA portal is a snake or a ladder.", results.join(", "))
 }
 

@@ -7,43 +7,63 @@ use super::json;
 use super::row::Row;
 use crate::class::Submission;
 use crate::text::escaped;
-use crate::verdict::{Part, Tally};
+use crate::verdict::Tally;
+use crate::verdict::marks::Mark;
 
 const COLUMNS: &str = "file,verdict,passed,total,mistake,note,student,points,max_points";
 /// They follow the parts, whose places were released first.
 const LAST_COLUMNS: &str = "id,late";
-const NOT_RUN: &str = "Your submission could not be run, so it has not been marked. This is not a zero: \
+const NOT_MARKED: &str = "Your submission has not been marked. This is not a zero: \
     read why above, and tell your teacher if it is nothing that you can change.";
 
-impl Row {
+/// A row, with the tests of each part, which it shows even if it has no mark.
+struct Entry<'a> {
+    row: &'a Row,
+    tests: &'a [Tally],
+}
+
+impl Entry<'_> {
     /// The notes, after `opening`.
     fn note(&self, opening: Option<String>) -> Option<String> {
-        let sentences: Vec<String> = opening.into_iter().chain(self.notes.clone()).collect();
+        let sentences: Vec<String> = opening.into_iter().chain(self.row.notes.clone()).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
+    fn parts(&self) -> &[Tally] {
+        self.row.mark.as_ref().map_or(self.tests, |mark| &mark.parts)
+    }
+
+    /// For each part, whether it earns its point, if there is a mark.
+    fn earned(&self) -> Vec<Option<bool>> {
+        match &self.row.mark {
+            Some(mark) => mark.earned().into_iter().map(Some).collect(),
+            None => vec![None; self.tests.len()],
+        }
+    }
+
     fn passed(&self) -> Option<usize> {
-        self.was_run().then(|| self.mark.passed())
+        self.row.mark.as_ref().map(Mark::passed)
     }
 
     fn total(&self) -> usize {
-        self.mark.parts.iter().map(|tally| tally.total).sum()
+        self.parts().iter().map(|tally| tally.total).sum()
     }
 
     fn points(&self) -> Option<usize> {
-        self.was_run().then(|| self.mark.points())
+        self.row.mark.as_ref().map(Mark::points)
     }
 
     fn json(&self) -> Value {
-        let mut parts = json::parts(&self.mark.parts);
-        for part in parts.as_array_mut().into_iter().flatten().filter(|_| !self.was_run()) {
+        let Row { file, verdict, mistake, finding, student, mark, .. } = self.row;
+        let mut parts = json::parts(self.parts());
+        for part in parts.as_array_mut().into_iter().flatten().filter(|_| mark.is_none()) {
             part["passed"] = Value::Null;
         }
-        let student = self.student.as_ref();
+        let student = student.as_ref();
         json!({
-            "file": self.file, "verdict": self.verdict, "passed": self.passed(), "total": self.total(),
-            "mistake": self.mistake, "note": self.note(self.finding.clone()), "student": student.map(|student| &student.name),
-            "points": self.points(), "max_points": self.mark.parts.len(), "parts": parts,
+            "file": file, "verdict": verdict, "passed": self.passed(), "total": self.total(),
+            "mistake": mistake, "note": self.note(finding.clone()), "student": student.map(|student| &student.name),
+            "points": self.points(), "max_points": self.tests.len(), "parts": parts,
             "id": student.and_then(|student| student.id.as_ref()), "late": student.is_some_and(|student| student.is_late),
         })
     }
@@ -63,11 +83,11 @@ impl Row {
                 cell
             }
         };
-        let point = |is_earned: bool| {
-            if self.was_run() { u8::from(is_earned).to_string() } else { String::new() }
+        let point = |earned: Option<bool>| {
+            earned.map(|is_earned| u8::from(is_earned).to_string()).unwrap_or_default()
         };
         let mut cells: Vec<String> = COLUMNS.split(',').map(text).map(as_text).collect();
-        cells.extend(self.mark.earned().into_iter().map(point));
+        cells.extend(self.earned().into_iter().map(point));
         cells.extend(LAST_COLUMNS.split(',').map(text).map(as_text));
         // Quotes keep a cell whole where the separator is taken to be a semicolon.
         let mut writer = csv::WriterBuilder::new()
@@ -79,44 +99,44 @@ impl Row {
 
     /// The cells of the table. A part that is earned shows its first letter.
     fn cells(&self) -> [String; 7] {
+        let Row { file, verdict, mistake, finding, student, notes, .. } = self.row;
         let out_of =
             |count: Option<usize>, most: usize| count.map(|count| format!("{count}/{most}"));
-        let letter = |(tally, is_earned): (&Tally, bool)| {
-            if is_earned { &tally.part.name()[..1] } else { "-" }
+        let letter = |(tally, earned): (&Tally, Option<bool>)| {
+            earned.map(|is_earned| if is_earned { &tally.part.name()[..1] } else { "-" })
         };
-        let letters: String = self.mark.parts.iter().zip(self.mark.earned()).map(letter).collect();
         // A mistake's name stands for what it does.
-        let stop = if self.notes.is_empty() { "" } else { "." };
-        let finding = self.mistake.map(|name| format!("{name}{stop}")).or(self.finding.clone());
+        let stop = if notes.is_empty() { "" } else { "." };
+        let finding = mistake.map(|name| format!("{name}{stop}")).or(finding.clone());
         [
-            self.student.as_ref().map(|student| student.name.clone()).unwrap_or_default(),
-            self.file.clone(),
-            self.verdict.to_owned(),
+            student.as_ref().map(|student| student.name.clone()).unwrap_or_default(),
+            file.clone(),
+            verdict.to_string(),
             out_of(self.passed(), self.total()).unwrap_or_default(),
-            out_of(self.points(), self.mark.parts.len()).unwrap_or_default(),
-            if self.was_run() { letters } else { String::new() },
+            out_of(self.points(), self.tests.len()).unwrap_or_default(),
+            self.parts().iter().zip(self.earned()).filter_map(letter).collect(),
             self.note(finding).unwrap_or_default(),
         ]
         .map(|text| cell(&text))
     }
 
     /// Gradescope's `results.json`.
-    pub fn gradescope(&self) -> String {
-        let test = |(tally, is_earned): (&Tally, bool)| {
+    fn gradescope(&self) -> String {
+        let test = |(tally, earned): (&Tally, Option<bool>)| {
             let Tally { part, passed, total } = *tally;
-            let output = match (self.was_run(), is_earned) {
-                (false, _) => "Not run.".to_owned(),
-                (true, false) if passed == total => {
+            let output = match earned {
+                None => "Not marked.".to_owned(),
+                Some(false) if passed == total => {
                     "All passed. But always answering -1 would pass them too, so this part earns its point only together with another.".to_owned()
                 }
-                (true, _) => format!("Passed {passed} of {total}."),
+                Some(_) => format!("Passed {passed} of {total}."),
             };
-            json!({ "name": part.name(), "score": u8::from(is_earned), "max_score": 1, "output": output })
+            json!({ "name": part.name(), "score": u8::from(earned == Some(true)), "max_score": 1, "output": output })
         };
-        let tests: Value = self.mark.parts.iter().zip(self.mark.earned()).map(test).collect();
-        let mut output = self.report.clone();
-        if !self.was_run() {
-            output += &format!("\n{NOT_RUN}\n");
+        let tests: Value = self.parts().iter().zip(self.earned()).map(test).collect();
+        let mut output = self.row.report.clone();
+        if self.row.mark.is_none() {
+            output += &format!("\n{NOT_MARKED}\n");
         }
         // Gradescope would otherwise read a student's prints as HTML.
         format!("{:#}\n", json!({ "output": output, "output_format": "text", "tests": tests }))
@@ -132,6 +152,7 @@ pub enum Layout {
     Table([usize; 7]),
     Csv,
     Json,
+    Gradescope,
 }
 
 impl Layout {
@@ -139,9 +160,9 @@ impl Layout {
         let width = |text: &str, heading: &str| cell(text).width().max(heading.len());
         let students = submissions.iter().flat_map(|submission| &submission.student);
         let student = students.map(|student| width(&student.name, "Student")).max().unwrap_or(0);
-        let candidates = submissions.iter().flat_map(|submission| &submission.work.candidates);
-        let files =
-            candidates.map(|candidate| width(&candidate.place.name().to_string_lossy(), "File"));
+        let works = submissions.iter().map(|submission| &submission.work);
+        let places = works.filter(|work| work.refusal.is_none()).flat_map(|work| &work.candidates);
+        let files = places.map(|place| width(&place.name().to_string_lossy(), "File"));
         let file = files.max().unwrap_or("File".len());
         let passed = format!("{tests}/{tests}").len().max("Passed".len());
         Self::Table([
@@ -155,7 +176,7 @@ impl Layout {
         ])
     }
 
-    pub fn heading(&self, parts: &[Part]) -> String {
+    pub fn heading(&self, tests: &[Tally]) -> String {
         match self {
             Self::Table(widths) => line(
                 widths,
@@ -163,18 +184,20 @@ impl Layout {
                     .map(str::to_owned),
             ),
             Self::Csv => {
-                let parts: Vec<&str> = parts.iter().map(|part| part.name()).collect();
+                let parts: Vec<&str> = tests.iter().map(|tally| tally.part.name()).collect();
                 format!("{COLUMNS},{},{LAST_COLUMNS}\n", parts.join(","))
             }
-            Self::Json => String::new(),
+            Self::Json | Self::Gradescope => String::new(),
         }
     }
 
-    pub fn row(&self, row: &Row) -> String {
+    pub fn row(&self, row: &Row, tests: &[Tally]) -> String {
+        let entry = Entry { row, tests };
         match self {
-            Self::Table(widths) => line(widths, row.cells()),
-            Self::Csv => row.csv(),
-            Self::Json => format!("{}\n", row.json()),
+            Self::Table(widths) => line(widths, entry.cells()),
+            Self::Csv => entry.csv(),
+            Self::Json => format!("{}\n", entry.json()),
+            Self::Gradescope => entry.gradescope(),
         }
     }
 }

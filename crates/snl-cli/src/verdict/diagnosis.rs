@@ -16,6 +16,8 @@ pub struct Diagnosis {
     /// The one to show, from the first part that fails.
     pub failure: Failure,
     pub steadiness: Steadiness,
+    /// Whether it ever gave two different answers.
+    pub has_two_answers: bool,
     pub parts: Vec<Tally>,
     /// Each empty board that it gave a number for, with that number.
     pub empty_answers: Vec<(Board, i64)>,
@@ -60,6 +62,7 @@ impl Exam<'_> {
             parts: parts.collect(),
             failure,
             steadiness,
+            has_two_answers: self.has_two_answers,
             empty_answers: self.empty_answers(),
             fit,
             nearest,

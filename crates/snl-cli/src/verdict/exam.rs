@@ -26,6 +26,10 @@ pub struct Exam<'a> {
     is_strict: bool,
     /// Those on which it printed such a line.
     pub with_extra_line: HashSet<Board>,
+    /// Those in which a mark has every test passed. No failure is shown from them.
+    pub passed_parts: Vec<Part>,
+    first_answer: Option<i64>,
+    pub has_two_answers: bool,
     /// The best failure to show so far.
     failure: Option<Failure>,
 }
@@ -50,6 +54,9 @@ impl<'a> Exam<'a> {
             evidence: Evidence::default(),
             is_strict: false,
             with_extra_line: HashSet::new(),
+            passed_parts: Vec::new(),
+            first_answer: None,
+            has_two_answers: false,
             failure: None,
         }
     }
@@ -67,6 +74,9 @@ impl<'a> Exam<'a> {
     pub fn run(&mut self, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for (board, outcome) in boards.iter().zip(self.subject.run(boards, run)?) {
+            if let Reply::Answer(answer) = outcome.reply {
+                self.has_two_answers |= *self.first_answer.get_or_insert(answer) != answer;
+            }
             if outcome.extra_line.is_some() {
                 self.with_extra_line.insert(board.clone());
             }
@@ -149,6 +159,7 @@ impl<'a> Exam<'a> {
 
     fn is_best(&self, board: &Board, reply: &Reply) -> bool {
         let best = self.failure.as_ref();
-        best.is_none_or(|best| rank(board, reply) < rank(&best.board, &best.outcome.reply))
+        !self.passed_parts.contains(&Part::of(board))
+            && best.is_none_or(|best| rank(board, reply) < rank(&best.board, &best.outcome.reply))
     }
 }

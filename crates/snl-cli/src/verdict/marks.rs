@@ -23,11 +23,6 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// Of a solution that does not build.
-    pub fn zero(tests: &[Board]) -> Self {
-        Self { parts: tallies(tests, &vec![false; tests.len()]), first_reply: None }
-    }
-
     pub fn passed(&self) -> usize {
         self.parts.iter().map(|tally| tally.passed).sum()
     }
@@ -35,15 +30,19 @@ impl Mark {
     /// For each part, whether it earns its point. Always answering -1 passes `impossible`, so where
     /// there are other parts, one of them must be passed too.
     pub fn earned(&self) -> Vec<bool> {
-        let is_whole = |tally: &Tally| tally.passed == tally.total;
-        let is_other = |tally: &Tally| is_whole(tally) && tally.part != Part::Impossible;
+        let is_other = |tally: &Tally| tally.is_whole() && tally.part != Part::Impossible;
         let can_earn = self.parts.len() == 1 || self.parts.iter().any(is_other);
-        self.parts.iter().map(|tally| is_whole(tally) && can_earn).collect()
+        self.parts.iter().map(|tally| tally.is_whole() && can_earn).collect()
     }
 
     pub fn points(&self) -> usize {
         self.earned().into_iter().filter(|&is_earned| is_earned).count()
     }
+}
+
+/// The parts of the tests, with none passed.
+pub fn parts_of(tests: &[Board]) -> Vec<Tally> {
+    tallies(tests, &vec![false; tests.len()])
 }
 
 fn tallies(tests: &[Board], passes: &[bool]) -> Vec<Tally> {
@@ -81,7 +80,7 @@ pub fn run_input(subject: &mut dyn Subject, boards: &[Board]) -> Attempt<Vec<Out
 }
 
 /// Runs every test, and diagnoses the solution if any fails. If the tests are the judge's suite, a
-/// function that passes them goes on to the boards of `stress`.
+/// function also meets the boards of `stress`, in each part that it has not lost.
 pub fn mark(
     subject: &mut dyn Subject,
     judge: Judge,
@@ -102,17 +101,26 @@ pub fn mark(
         Seen::Wrong(reply) => Some((number, reply)),
         _ => None,
     });
-    let goes_on = first.is_none() && is_suite && exam.profile.is_function;
-    if goes_on && let Some(number) = exam.hunt(FURTHER_SEED, USUAL_BOARDS, &|_| {})? {
-        let Failure { board, outcome, .. } = exam.first_failure();
-        for tally in parts.iter_mut().filter(|tally| tally.part == Part::of(&board)) {
+    let goes_on = is_suite && exam.profile.is_function;
+    let count = if goes_on { USUAL_BOARDS } else { tests.len() as u64 };
+    for (number, board) in (tests.len() as u64 + 1..=count).zip(judge.trials(FURTHER_SEED)) {
+        let part = Part::of(&board);
+        let Some(tally) = parts.iter_mut().find(|tally| tally.part == part && tally.is_whole())
+        else {
+            continue;
+        };
+        if let [Seen::Wrong(reply)] =
+            &exam.observe(slice::from_ref(&board), exam.budget.timeout)?[..]
+        {
             tally.total += 1;
+            first.get_or_insert((number, reply.clone()));
         }
-        first = Some((number, outcome.reply));
     }
+    exam.passed_parts =
+        parts.iter().filter(|tally| tally.is_whole()).map(|tally| tally.part).collect();
     let verdict = match &first {
         Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
-        None => Verdict::Pass(if goes_on { USUAL_BOARDS } else { tests.len() as u64 }),
+        None => Verdict::Pass(count),
     };
     Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
 }

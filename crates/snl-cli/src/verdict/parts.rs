@@ -24,6 +24,12 @@ pub struct Tally {
     pub total: usize,
 }
 
+impl Tally {
+    pub fn is_whole(&self) -> bool {
+        self.passed == self.total
+    }
+}
+
 impl Part {
     pub fn of(board: &Board) -> Self {
         if board.side() > LARGEST_SMALL_SIDE {

@@ -39,7 +39,11 @@ impl Exam<'_> {
 
     /// The first board of an earlier part that was stopped, and that a longer try does not clear.
     fn still_stopped_before(&mut self, part: Part) -> Attempt<Option<Board>> {
-        let is_suspect = |sample: &&Sample| sample.seen == Seen::Stopped && sample.part < part;
+        let is_suspect = |sample: &&Sample| {
+            sample.seen == Seen::Stopped
+                && sample.part < part
+                && !self.passed_parts.contains(&sample.part)
+        };
         let suspects = self.evidence.samples.iter().filter(is_suspect);
         let mut boards: Vec<Board> = suspects.map(|sample| sample.board.clone()).collect();
         boards.sort_by_cached_key(Part::of);
@@ -115,6 +119,7 @@ impl Exam<'_> {
     /// Whether a board can stand for `original`: in no later part, and with nothing new against it.
     fn is_in_bounds(&self, board: &Board, original: &Board) -> bool {
         Part::of(board) <= Part::of(original)
+            && !self.passed_parts.contains(&Part::of(board))
             && (self.judge.allows(board) || !self.judge.allows(original))
             && (!has_cycle(board) || has_cycle(original))
     }

@@ -21,7 +21,7 @@ fn every_submission_gets_a_row_and_a_report() {
     let folder = class();
     let ran = folder
         .snl("score class --json --feedback out --timeout 1", "")
-        .exits(1)
+        .exits(2)
         .warns("notes.txt")
         .never_says("hook");
     let rows = ran.json_lines();
@@ -35,7 +35,7 @@ fn every_submission_gets_a_row_and_a_report() {
     assert_eq!(column("total"), json!([total, total, total, total]));
     assert_eq!(
         [0, 1, 3].map(|index| rows[index]["passed"].clone()),
-        [0, total, total - impossible].map(|count| json!(count))
+        [None, Some(total), Some(total - impossible)].map(|count| json!(count))
     );
 
     assert_eq!(folder.read("out/a-main.rs.txt"), "Points: 6 of 6\n\nPassed all 1000 boards.\n");
@@ -53,12 +53,12 @@ fn the_teachers_own_tests_give_a_table_or_a_csv_of_text() {
     )
     .unwrap();
     std::fs::rename(folder.path("class/=1+1.rs"), folder.path("=1+1.rs")).unwrap();
-    let csv = folder.snl("score class/a =1+1.rs --tests tests.txt --csv", "").exits(1);
+    let csv = folder.snl("score class/a =1+1.rs --tests tests.txt --csv", "").exits(2);
     csv.prints(
         "file,verdict,passed,total,mistake,note,student,points,max_points,empty,one-portal,id,late\n",
     )
     .prints(r#""pass",2,2,"","","",2,2,1,1,"","false""#)
-    .prints(r#""'=1+1.rs","build-error",0,2,"#);
+    .prints(r#""'=1+1.rs","build-error","",2,"#);
     folder
         .snl("score class/b --tests tests.txt", "")
         .exits(1)
@@ -75,6 +75,34 @@ fn a_function_that_passes_the_suite_goes_on_to_more_boards() {
     assert_eq!([&row["passed"], &row["total"], &row["points"]], [60, 61, 5]);
     assert_eq!(row["parts"][5]["total"], row["parts"][5]["passed"].as_u64().unwrap() + 1);
     folder.snl("score a.rs --tests -", &snl("suite", "").out).exits(0);
+}
+
+#[test]
+fn a_table_of_the_suites_answers_earns_nothing_and_the_report_agrees_with_the_points() {
+    let suite = snl("suite", "").out;
+    let answers = snl("solve", &*suite).out;
+    let arms: String = suite
+        .lines()
+        .zip(answers.lines())
+        .map(|(board, answer)| format!("{board:?} => {answer},"))
+        .collect();
+    let table = |otherwise: i32| {
+        format!(
+            r#"fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {{ match &*format!("{{board:?}}").replace(' ', "") {{ {arms} _ => {otherwise} }} }}"#
+        )
+    };
+    let folder =
+        Folder::with(&[("a.rs", &table(0)), ("b.rs", &table(-1)), ("c.rs", &faulty("fixed-size"))]);
+    let rows = folder.snl("score . --json --feedback out", "").exits(1).json_lines();
+    for (row, (name, points)) in rows.iter().zip([("a", 0), ("b", 0), ("c", 5)]) {
+        let report = folder.read(&format!("out/{name}.rs.txt"));
+        let parts = report.lines().find(|line| line.starts_with("Parts:")).unwrap();
+        assert_eq!(
+            (&row["points"], parts.matches("passes").count()),
+            (&json!(points), points),
+            "{report}"
+        );
+    }
 }
 
 #[test]

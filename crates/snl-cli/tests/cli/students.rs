@@ -17,6 +17,7 @@ const WITH_HELPER: &str = "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i
 const HELPER: &str = "pub const ONE: i32 = 1;";
 const WRONG: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 2 }";
 const TEST: &str = "fn main() { assert_eq!(snakes_and_ladders(vec![]), 1); }";
+const CODE: &[u8] = b"def snakesAndLadders(board): pass";
 const BOARD: &str = "[[-1,-1],[-1,-1]]";
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -58,7 +59,10 @@ fn assert_rows(rows: &[Value], expected: &[[&str; 4]]) {
     );
     for (row, [.., note]) in rows.iter().zip(expected) {
         assert!(text(row, "note").contains(note), "{row}");
-        assert_eq!(row["points"].is_null(), row["verdict"] == "not-run");
+        assert_eq!(
+            row["points"].is_null(),
+            row["verdict"] == "not-run" || row["verdict"] == "build-error"
+        );
     }
 }
 
@@ -84,7 +88,12 @@ fn canvas_files_get_their_own_names_back() {
             ["first", "main.rs", "pass", ""],
             ["same_13", "", "not-run", "no source file, only report.pdf"],
             ["same_14", "hw/hw/main.rs", "pass", ""],
-            ["second", "my_answer.rs", "pass", "replaced upload: replaced/504/my_answer.rs"],
+            [
+                "second",
+                "",
+                "not-run",
+                "2 solutions: my_answer-1.rs (1 point), my_answer.rs (build-error, no points)",
+            ],
             ["third", "", "not-run", "text.html"],
         ],
     );
@@ -169,40 +178,73 @@ fn what_is_left_out_counts_towards_no_limit() {
 }
 
 #[test]
-fn the_best_file_counts_and_a_project_that_does_not_build_is_no_zero() {
+fn stubs_are_left_aside_and_snl_never_chooses_between_solutions() {
+    let varied = "fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 { board.len() as i32 }";
     let broken = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { crate::die::ONE }";
-    let drafts: Vec<String> = (0..11).map(|number| format!("drafts/{number:02}.go")).collect();
+    let drafts: Vec<String> = (0..6).map(|number| format!("drafts/{number}.rs")).collect();
     let mut files = vec![
-        ("best/solution.rs", WRONG),
-        ("best/src/solution.rs", RIGHT),
-        ("project/starter.rs", WRONG),
-        ("project/src/solution.rs", broken),
-        ("project/src/die.rs", HELPER),
-        ("tested/solution.rs", broken),
-        ("tested/solution_test.rs", RIGHT),
+        ("broken/solution.rs", broken),
+        ("broken/starter.rs", WRONG),
+        ("notebook/solution.ipynb", RIGHT),
+        ("notebook/starter.rs", WRONG),
+        ("starter/my_test.rs", RIGHT),
+        ("starter/solution.rs", WRONG),
+        ("two/old.rs", varied),
+        ("two/solution.rs", RIGHT),
     ];
-    files.extend(drafts.iter().map(|name| (&**name, "func minThrows() {}")));
+    files.extend(drafts.iter().map(|name| (&**name, RIGHT)));
     let folder = Folder::with(&files);
     assert_rows(
-        &folder.snl("score --by-student . --tests - --json", BOARD).json_lines(),
+        &folder.snl("score --by-student . --tests - --json", BOARD).exits(2).json_lines(),
         &[
-            ["best", "src/solution.rs", "pass", "Also tried: solution.rs (0 points)."],
-            ["drafts", "00.go", "not-run", "limit of 10 files was reached, which left 1 more file"],
-            ["project", "src/solution.rs", "not-run", "`die`"],
-            [
-                "tested",
-                "solution.rs",
-                "build-error",
-                "a test or a replaced upload: solution_test.rs",
-            ],
+            ["broken", "solution.rs", "build-error", "`die`"],
+            ["drafts", "", "not-run", "6 solutions, so none was run. If this is a class"],
+            ["notebook", "", "not-run", "has solution.ipynb, which names the function"],
+            ["starter", "my_test.rs", "pass", "solution.rs was left aside"],
+            ["two", "", "not-run", "It has 2 solutions: old.rs (0 points), solution.rs (1 point)."],
         ],
     );
-    folder.snl("score --gradescope best --tests -", BOARD).exits(0).prints("Points: 1 of 1");
+    folder.snl("score --gradescope starter --tests -", BOARD).exits(0).prints("Points: 1 of 1");
+    folder.snl("score --gradescope two --tests -", BOARD).exits(2).prints("Hand in only one.");
+}
+
+#[test]
+fn names_are_canvass_only_if_they_agree() {
+    for names in [
+        ["hw3_2026_10_a", "hw3_2026_10_b"],
+        ["ada_2026_10_hw", "bo_2026_11_hw"],
+        ["hw3_2026_09_a", "hw3_2026_10_b"],
+    ] {
+        let files = names.map(|name| format!("{name}.pdf"));
+        assert_eq!(students_in(&zipped(&[(&files[0], b""), (&files[1], b"")])), names);
+    }
+}
+
+#[test]
+fn no_file_is_lost_to_a_clash_of_names() {
+    let rows = score_zip(&[
+        ("a_11_501_x.pdf", b""),
+        ("a_11_502_x.pdf", b""),
+        ("b_12_503_part-1.pdf", b""),
+        ("b_12_504_part-2.pdf", b""),
+        (".NET fans_7_assignsubmission_file_x.pdf", b""),
+        ("Default group_assignsubmission_file_x.pdf", b""),
+    ]);
+    assert_rows(
+        &rows,
+        &[
+            [".NET fans", "", "not-run", "only x.pdf"],
+            ["Default group", "", "not-run", "only x.pdf"],
+            ["a", "", "not-run", "only a_11_501_x.pdf, a_11_502_x.pdf"],
+            ["b", "", "not-run", "only part-1.pdf, part-2.pdf"],
+        ],
+    );
+    assert!(rows[1]["id"].is_null());
 }
 
 /// The entries of one student's work in a layout. No toolchain is needed to refuse its function.
 fn handed_in(layout: usize, number: usize, form: usize) -> Vec<(String, Vec<u8>)> {
-    let code = b"def snakesAndLadders(board): pass".to_vec();
+    let code = CODE.to_vec();
     let files = match form {
         0 => vec![("a.py", code)],
         1 => vec![("a.py", code.clone()), ("a_old.py", code), ("notes.txt", Vec::new())],
@@ -224,9 +266,9 @@ fn handed_in(layout: usize, number: usize, form: usize) -> Vec<(String, Vec<u8>)
         (5, [(file, bytes)]) => {
             vec![(format!("{name}{}", &file[file.find('.').unwrap()..]), bytes.clone())]
         }
-        (6, [(file, bytes)]) => vec![(format!("lab_3_{id}_{name}_{file}"), bytes.clone())],
+        (6, [(file, bytes)]) => vec![(format!("hw3_2026_10_{name}_{file}"), bytes.clone())],
         (5, _) => vec![(format!("{name}.zip"), zipped(&borrowed))],
-        (6, _) => vec![(format!("lab_3_{id}_{name}.zip"), zipped(&borrowed))],
+        (6, _) => vec![(format!("hw3_2026_10_{name}.zip"), zipped(&borrowed))],
         _ => (9000 + 10 * number..)
             .zip(files)
             .map(|(upload, (file, bytes))| (path(file, upload), bytes))
@@ -268,6 +310,40 @@ proptest! {
         let lists = wrappers.iter().filter(|(_, has_list)| *has_list).count();
         prop_assert!((0..forms.len()).all(|number| count(&format!("pupil{number}x")) == 1), "{rows:#?}");
         prop_assert_eq!((count("roster"), rows.len()), (lists, forms.len() + lists));
+    }
+
+    #[test]
+    fn no_solution_is_lost_whatever_lies_beside_the_class(
+        layouts in [0..7usize, 0..7usize],
+        with_code in [0..3usize, 0..3usize],
+        others in prop::collection::vec(0..4usize, 0..7),
+        second_section in prop::collection::vec(0..4usize, 0..4),
+        extras in prop::sample::subsequence(vec!["key.py", "starter/a.py", "class/key.py"], 0..=3),
+    ) {
+        let forms = [&with_code[..], &others].concat();
+        let section = |name: &str, layout: usize, first: usize, forms: &[usize]| {
+            let files = (first..).zip(forms).flat_map(|(number, &form)| handed_in(layout, number, form));
+            files.map(|(path, bytes)| (format!("{name}/{path}"), bytes)).collect::<Vec<_>>()
+        };
+        let mut files = section("class", layouts[0], 0, &forms);
+        files.extend(section("second", layouts[1], 20, &second_section));
+        files.extend(extras.iter().map(|name| (name.to_string(), CODE.to_vec())));
+        let folder = Folder::with(&[]);
+        let borrowed: Vec<_> = files.iter().map(|(name, bytes)| (&**name, &bytes[..])).collect();
+        fs::write(folder.path("all.zip"), zipped(&borrowed)).unwrap();
+        let mut command = folder.command("score --by-student all.zip --tests - --json");
+        let rows = crate::finish(command.env("PATH", ""), BOARD).json_lines();
+
+        let mut accounted = 0;
+        for row in &rows {
+            let (student, file) = (row["student"].as_str().unwrap(), row["file"].as_str().unwrap());
+            let mut words = row["note"].as_str().unwrap().strip_prefix("It has ").unwrap_or("").split(' ');
+            accounted += words.next().unwrap().parse().unwrap_or(usize::from(!file.is_empty()));
+            // A row that would have a mark is for one student, who is named in it.
+            prop_assert!(file.is_empty() || ["pupil", "key", "starter"].iter().any(|name| format!("{student}{file}").contains(name)), "{row}");
+        }
+        let solutions = forms.iter().chain(&second_section).map(|&form| [1, 2, 2, 0][form]).sum::<usize>();
+        prop_assert_eq!(accounted, solutions + extras.len(), "{:#?}", rows);
     }
 }
 
@@ -449,5 +525,5 @@ fn the_manuals_run_autograder_writes_gradescopes_results() {
     let right = results("a.rs", &crate::solution("right.rs"));
     assert!(right["tests"].as_array().unwrap().iter().all(|test| test["score"] == 1));
     let output = results("a.pdf", "")["output"].to_string();
-    assert!(output.contains("could not be run") && output.contains("only a.pdf"), "{output}");
+    assert!(output.contains("not been marked") && output.contains("only a.pdf"), "{output}");
 }
