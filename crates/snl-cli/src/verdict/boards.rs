@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 use snl_core::Board;
 use snl_gen::{Family, Generator, Judge, Portal, shrink};
 
-use super::Part;
-use super::parts::LARGEST_SMALL_SIDE;
+use super::parts::{LARGEST_SMALL_SIDE, Part};
 
 /// A random board has every feature at once, so most are cut down. Each cut is given a number that
 /// differs from board to board.

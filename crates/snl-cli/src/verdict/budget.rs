@@ -6,6 +6,8 @@
 
 use std::time::Duration;
 
+/// How many boards a function is tried on.
+pub const USUAL_BOARDS: u64 = 1000;
 /// Each board costs a whole program a process, so it is given fewer.
 pub const FOR_PROGRAM: Counts = Counts { survey_boards: 130, survey_rounds: 1, rechecked: 6 };
 pub const FOR_FUNCTION: Counts = Counts { survey_boards: 380, survey_rounds: 2, rechecked: 36 };

@@ -4,7 +4,7 @@ use snl_core::Board;
 use snl_oracle::{WrongGame, WrongRule};
 
 use super::evidence::Seen;
-use super::right_answer;
+use super::failure::right_answer;
 use crate::runner::Reply;
 
 /// Every way to write the game that has just this wrong rule.

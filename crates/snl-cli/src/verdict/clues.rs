@@ -4,7 +4,8 @@
 use snl_core::Board;
 
 use super::evidence::{Evidence, Sample, Seen};
-use super::{Failure, Feature, Steadiness, right_answer};
+use super::failure::{Failure, Steadiness, right_answer};
+use super::features::Feature;
 use crate::runner::Reply;
 
 const MOST_CLUES: usize = 3;

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use snl_core::Board;
 
 use super::boards::has_cycle;
-use super::{Part, Tally, right_answer};
+use super::failure::right_answer;
+use super::parts::{Part, Tally};
 use crate::runner::Reply;
 
 #[derive(Clone, Debug, PartialEq)]

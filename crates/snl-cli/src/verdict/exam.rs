@@ -9,7 +9,8 @@ use snl_gen::Judge;
 use super::boards::has_cycle;
 use super::budget::{Budget, Counts, FOR_FUNCTION, FOR_PROGRAM, Step};
 use super::evidence::{Evidence, Seen};
-use super::{Failure, Part, is_right, strictly};
+use super::failure::{Failure, is_right, strictly};
+use super::parts::Part;
 use crate::languages::Attempt;
 use crate::runner::{Outcome, Profile, Reply, Run, Subject};
 

@@ -4,65 +4,73 @@ use snl_core::Board;
 
 use super::boards::has_cycle;
 use super::evidence::{Evidence, Seen};
-use super::{Exam, Failure, Part, Progress, is_right};
+use super::exam::Exam;
+use super::failure::{Failure, is_right};
+use super::parts::Part;
 use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Run};
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
 const MOST_PASSES_KEPT: usize = 2000;
 
-impl Exam<'_> {
-    /// The number of the first board that fails.
-    pub(super) fn hunt(
-        &mut self,
-        seed: u64,
-        count: u64,
-        progress: &dyn Fn(Progress),
-    ) -> Attempt<Option<u64>> {
-        let judge = self.judge;
-        let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
-        // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
-        suite.sort_by_cached_key(|board| (has_cycle(board), Part::of(board)));
-        let all_boards =
-            || suite.iter().cloned().chain(judge.trials(seed)).take(count as usize).peekable();
+/// Where a search has got to.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    /// This many boards have passed.
+    Testing(u64),
+    Examining,
+}
 
-        let mut passed = 0;
-        let mut boards = all_boards();
-        while boards.peek().is_some() {
-            if self.evidence.samples.len() >= MOST_PASSES_KEPT {
-                self.evidence = Evidence::default();
-            }
-            let batch: Vec<Board> = boards.by_ref().take(self.profile.batch).collect();
-            for seen in self.observe(&batch, self.budget.timeout)? {
-                if seen != Seen::Right {
-                    return Ok(Some(passed + 1));
-                }
-                passed += 1;
-                progress(Progress::Testing(passed));
-            }
-        }
+/// The number of the first board that fails.
+pub fn hunt(
+    exam: &mut Exam,
+    seed: u64,
+    count: u64,
+    progress: &dyn Fn(Progress),
+) -> Attempt<Option<u64>> {
+    let judge = exam.judge;
+    let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
+    // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
+    suite.sort_by_cached_key(|board| (has_cycle(board), Part::of(board)));
+    let all_boards =
+        || suite.iter().cloned().chain(judge.trials(seed)).take(count as usize).peekable();
 
-        // Each has passed alone, so a failure among others comes from state or from the format.
-        let size = self.profile.boards_per_input;
-        let mut passed = 0;
-        let mut boards = all_boards();
-        while size > 1 && boards.peek().is_some() {
-            let input: Vec<Board> = boards.by_ref().take(size).collect();
-            if let Some(failure) = self.failures_together(&input)?.into_iter().next() {
-                let number = passed + failure.earlier.len() as u64 + 1;
-                self.add_failure(failure);
-                return Ok(Some(number));
-            }
-            passed += input.len() as u64;
+    let mut passed = 0;
+    let mut boards = all_boards();
+    while boards.peek().is_some() {
+        if exam.evidence.samples.len() >= MOST_PASSES_KEPT {
+            exam.evidence = Evidence::default();
         }
-        Ok(None)
+        let batch: Vec<Board> = boards.by_ref().take(exam.profile.batch).collect();
+        for seen in exam.observe(&batch, exam.budget.timeout)? {
+            if seen != Seen::Right {
+                return Ok(Some(passed + 1));
+            }
+            passed += 1;
+            progress(Progress::Testing(passed));
+        }
     }
 
-    /// The boards that fail in one input. A run that fails as a whole counts against the last.
-    pub(super) fn failures_together(&mut self, boards: &[Board]) -> Attempt<Vec<Failure>> {
-        let outcomes = self.run(boards, Run::one_for_all(self.budget.timeout))?;
-        Ok(failures_among(boards, outcomes))
+    // Each has passed alone, so a failure among others comes from state or from the format.
+    let size = exam.profile.boards_per_input;
+    let mut passed = 0;
+    let mut boards = all_boards();
+    while size > 1 && boards.peek().is_some() {
+        let input: Vec<Board> = boards.by_ref().take(size).collect();
+        if let Some(failure) = failures_together(exam, &input)?.into_iter().next() {
+            let number = passed + failure.earlier.len() as u64 + 1;
+            exam.add_failure(failure);
+            return Ok(Some(number));
+        }
+        passed += input.len() as u64;
     }
+    Ok(None)
+}
+
+/// The boards that fail in one input. A run that fails as a whole counts against the last.
+pub fn failures_together(exam: &mut Exam, boards: &[Board]) -> Attempt<Vec<Failure>> {
+    let outcomes = exam.run(boards, Run::one_for_all(exam.budget.timeout))?;
+    Ok(failures_among(boards, outcomes))
 }
 
 /// `outcomes` are those of one input.

@@ -5,10 +5,13 @@ use std::slice;
 use snl_core::Board;
 use snl_gen::Judge;
 
-use super::budget::MOST_STOPS;
+use super::budget::{MOST_STOPS, USUAL_BOARDS};
+use super::diagnosis::{Verdict, diagnose};
 use super::evidence::Seen;
-use super::hunt::failures_among;
-use super::{Exam, Failure, Part, Tally, USUAL_BOARDS, Verdict, check_blame, is_right, strictly};
+use super::exam::Exam;
+use super::failure::{Failure, check_blame, is_right, strictly};
+use super::hunt::{failures_among, failures_together};
+use super::parts::{Part, Tally};
 use crate::languages::Attempt;
 use crate::runner::{Detail, Outcome, Reply, Run, Subject};
 
@@ -87,10 +90,10 @@ pub fn mark(
     tests: &[Board],
     is_suite: bool,
 ) -> Attempt<(Mark, Verdict)> {
-    let mut exam = Exam::new(subject, judge);
-    let mut results = run_tests(&mut exam, tests)?;
+    let exam = &mut Exam::new(subject, judge);
+    let mut results = run_tests(exam, tests)?;
     if results.iter().all(|seen| *seen == Seen::Right) && exam.become_strict() {
-        results = run_tests(&mut exam, tests)?;
+        results = run_tests(exam, tests)?;
     }
     let has_passed = |(board, seen): (&Board, &Seen)| {
         *seen == Seen::Right && !exam.with_extra_line.contains(board)
@@ -119,7 +122,7 @@ pub fn mark(
     exam.passed_parts =
         parts.iter().filter(|tally| tally.is_whole()).map(|tally| tally.part).collect();
     let verdict = match &first {
-        Some((number, _)) => Verdict::Fail(Box::new(exam.diagnose(*number)?)),
+        Some((number, _)) => Verdict::Fail(Box::new(diagnose(exam, *number)?)),
         None => Verdict::Pass(count),
     };
     Ok((Mark { parts, first_reply: first.map(|(_, reply)| reply) }, verdict))
@@ -145,7 +148,7 @@ fn run_tests(exam: &mut Exam, tests: &[Board]) -> Attempt<Vec<Seen>> {
         let has_answered =
             |seen: &Seen| matches!(seen, Seen::Right | Seen::Wrong(Reply::Answer(_)));
         if input.len() > 1 && results[start..].iter().all(has_answered) {
-            for failure in exam.failures_together(input)? {
+            for failure in failures_together(exam, input)? {
                 let result = &mut results[start + failure.earlier.len()];
                 if *result == Seen::Right {
                     *result = Seen::Wrong(failure.outcome.reply.clone());

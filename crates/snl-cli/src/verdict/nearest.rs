@@ -4,7 +4,7 @@ use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::cases::{Case, ways_of};
 use super::evidence::{Evidence, Sample, Seen};
-use super::{Failure, right_answer};
+use super::failure::{Failure, right_answer};
 use crate::runner::Reply;
 
 /// Fewer wrong answers in common could be chance.

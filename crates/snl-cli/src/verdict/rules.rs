@@ -8,7 +8,8 @@ use snl_oracle::{Mistake, WrongGame, WrongRule};
 use super::boards::Pool;
 use super::cases::{Case, ways_of};
 use super::evidence::{Evidence, Sample, Seen};
-use super::{Failure, Part};
+use super::failure::Failure;
+use super::parts::Part;
 
 /// Each rule must change the game's answer on this many of the boards that were tried.
 const LEAST_PROOFS: usize = 5;

@@ -9,7 +9,7 @@ use snl_gen::Judge;
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::*;
-use crate::runner::{Detail, Processes, Profile, Run};
+use crate::runner::{Detail, Outcome, Processes, Profile, Reply, Run};
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 const QUICK: Duration = Duration::from_millis(1);
