@@ -16,7 +16,6 @@ mod features;
 mod hunt;
 pub mod marks;
 pub mod mistakes;
-mod nearest;
 mod parts;
 mod repeat;
 mod rules;
@@ -36,7 +35,6 @@ use exam::Exam;
 pub use failure::{Failure, Steadiness, is_right, right_answer};
 pub use features::Feature;
 pub use hunt::Progress;
-pub use nearest::Nearest;
 pub use parts::{LARGEST_SMALL_SIDE, Part, Tally};
 pub use rules::Fit;
 

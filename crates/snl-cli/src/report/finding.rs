@@ -6,7 +6,7 @@ use snl_oracle::WrongRule;
 use super::clues::{self, Words};
 use crate::verdict::marks::Mark;
 use crate::verdict::{
-    Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Nearest, Part, Steadiness, Tally, right_answer,
+    Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Part, Steadiness, Tally, right_answer,
 };
 
 /// The largest side whose numbers are drawn.
@@ -93,13 +93,6 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
         if !words.more.is_empty() {
             lines.push(format!("      {}", words.more));
         }
-    }
-    if let Some(Nearest { mistake, explained, wrong }) = &diagnosis.nearest {
-        lines.push(format!(
-            "{explained} of its {wrong} wrong answers look like those of {mistake}, a known mistake: \"{}\" \
-            The cause here may be another.",
-            mistake.fault()
-        ));
     }
     lines.join("\n")
 }

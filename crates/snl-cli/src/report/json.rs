@@ -32,7 +32,7 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
     let reply = &diagnosis.failure.outcome.reply;
     let fit = diagnosis.fit.as_ref();
     let mistake = fit.and_then(Fit::mistake).map(Mistake::name);
-    let nearest = diagnosis.nearest.as_ref().map(|nearest| nearest.mistake.name());
+    let nearest = fit.and_then(Fit::nearest).map(Mistake::name);
     let clues = finding::clue_words(diagnosis).map(|clue| {
         json!({ "name": clue.name, "text": format!("{} {}", clue.evidence, clue.more).trim_end() })
     });

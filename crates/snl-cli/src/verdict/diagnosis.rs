@@ -9,7 +9,6 @@ use super::evidence::Seen;
 use super::exam::Exam;
 use super::failure::{Failure, Steadiness, check_blame};
 use super::features::Feature;
-use super::nearest::{self, Nearest};
 use super::parts::{Part, Tally};
 use super::repeat::{explain, recheck};
 use super::rules::Fit;
@@ -43,7 +42,6 @@ pub struct Diagnosis {
     /// Each empty board that it gave a number for, with that number.
     pub empty_answers: Vec<(Board, i64)>,
     pub fit: Option<Fit>,
-    pub nearest: Option<Nearest>,
     pub clues: Vec<Clue>,
     /// The limit at which boards were stopped, if any were.
     pub stopped_after: Option<Duration>,
@@ -71,7 +69,7 @@ pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
     find_line(exam, &mut failure)?;
 
     // No board is tried from here on.
-    let (clues, fit, nearest) = conclude(exam, &failure, tested);
+    let (clues, fit) = conclude(exam, &failure, tested);
     // The hunt has been through the parts before the one that is shown.
     let is_examined = |part: Part| part < Part::of(&failure.board) || !unfinished.contains(&part);
     let parts = exam.parts.iter().map(|&part| exam.evidence.tally(part, is_examined(part)));
@@ -84,7 +82,6 @@ pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
         has_two_answers: exam.has_two_answers,
         empty_answers: empty_answers(exam),
         fit,
-        nearest,
         clues,
         stopped_after: was_stopped.then(|| exam.budget.short_limit()),
     })
@@ -133,22 +130,16 @@ fn find_line(exam: &mut Exam, failure: &mut Failure) -> Attempt<()> {
     Ok(())
 }
 
-fn conclude(
-    exam: &Exam,
-    failure: &Failure,
-    tested: Tested,
-) -> (Vec<Clue>, Option<Fit>, Option<Nearest>) {
+fn conclude(exam: &Exam, failure: &Failure, tested: Tested) -> (Vec<Clue>, Option<Fit>) {
     let (features, fit) = match tested {
-        Tested::Unsteady(clue) => return (Vec::from_iter(clue), None, None),
+        Tested::Unsteady(clue) => return (Vec::from_iter(clue), None),
         Tested::Causes { features, fit } => (features, fit),
     };
     if let Some(clue) = clues::constant(&exam.evidence) {
-        return (vec![clue], None, None);
+        return (vec![clue], None);
     }
     let fit = fit.filter(|fit| fit.explains(failure));
-    let is_known = fit.as_ref().and_then(Fit::mistake).is_some();
-    let nearest = if is_known { None } else { nearest::find(&exam.evidence, failure) };
-    (clues::find(&exam.evidence, &features), fit, nearest)
+    (clues::find(&exam.evidence, &features), fit)
 }
 
 fn empty_answers(exam: &Exam) -> Vec<(Board, i64)> {

@@ -117,6 +117,12 @@ impl Fit {
         }
     }
 
+    /// A known mistake among its rules, where that is not the whole story.
+    pub fn nearest(&self) -> Option<&'static Mistake> {
+        let known = self.accused().into_iter().find_map(WrongRule::mistake);
+        known.filter(|_| self.mistake().is_none())
+    }
+
     pub(super) fn explains(&self, failure: &Failure) -> bool {
         let seen = Seen::Wrong(failure.outcome.reply.clone());
         Case::new(&failure.board, &seen).fits(&self.games[0])

@@ -229,10 +229,7 @@ fn one_value_for_every_board_is_put_down_to_no_rule() {
         let (diagnosis, _) = diagnose(Judge::LeetCode, |board, _| (answer(board), QUICK)).unwrap();
         assert!(diagnosis.fit.is_none() && !diagnosis.empty_answers.is_empty());
         let is_constant = matches!(diagnosis.clues[..], [Clue::Constant { .. }]);
-        assert_eq!(
-            is_constant && diagnosis.nearest.is_none(),
-            answer(&diagnosis.failure.board) == answer(&wall)
-        );
+        assert_eq!(is_constant, answer(&diagnosis.failure.board) == answer(&wall));
     }
 }
 

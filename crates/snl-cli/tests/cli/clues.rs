@@ -77,10 +77,10 @@ fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
 }
 
 #[test]
-fn the_nearest_mistake_is_offered_only_if_it_explains_the_failures() {
+fn the_nearest_mistake_is_one_that_the_solution_answers_as_if_it_had() {
     let two = report("two-mistakes");
     assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));
-    stress("short-die-and-more", "").prints("wrong answers look like those of five-sided-die");
+    assert_eq!(report("short-die-when-small")["nearest"], "five-sided-die");
     for bug in ["fears-walls", "cap-at-100", "counts-from-one"] {
         let report = report(bug);
         assert_eq!((&report["mistake"], &report["nearest"]), (&json!(null), &json!(null)), "{bug}");

@@ -43,7 +43,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         "fixed-size" => assert!(goal <= 128, "too big"),
         "stalls-when-large" if side >= 12 => std::thread::sleep(std::time::Duration::MAX),
         "two-mistakes" if board[0][0] != -1 => return -1,
-        "short-die-and-more" if side == 9 => return 99,
+        "short-die-when-small" if side > 10 => return 99,
         _ => {}
     }
 
@@ -57,7 +57,7 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
         if BUG == "cap-at-100" && moves == 100 {
             break;
         }
-        for landed in square + 1..=goal.min(square + if BUG == "short-die-and-more" { 5 } else { 6 }) {
+        for landed in square + 1..=goal.min(square + if BUG == "short-die-when-small" { 5 } else { 6 }) {
             let to = if BUG == "rides-twice" { end(end(landed)).max(end(landed)) } else { end(landed) };
             if (BUG == "drops-self-loops" && has_self_loop(&board, landed)) || (BUG == "never-back" && to <= square) {
                 continue;
