@@ -145,13 +145,21 @@ impl Fit {
         game.rules().iter().map(|rule| game.without(rule)).filter(is_unproven).collect()
     }
 
+    /// Whether the rule, with no other beside it, gives a wrong answer on a board of the fit.
+    fn matters_alone(&self, rule: &'static WrongRule, evidence: &Evidence) -> bool {
+        let alone = &WrongGame::ways(&[rule])[0];
+        let mut covered = evidence.samples.iter().filter(|sample| self.covers(sample));
+        covered.any(|sample| !Case::new(&sample.board, &Seen::Right).fits(alone))
+    }
+
     /// Games that are alike only in the first parts may well differ after them, so there they must
-    /// at least agree on which rules are wrong.
+    /// at least agree on which rules are wrong, and each rule must make sense on those boards.
     pub(super) fn is_proven(&self, evidence: &Evidence) -> bool {
         let has_enough = if self.is_whole {
             evidence.samples.iter().filter(|sample| self.covers(sample)).count() >= LEAST_BOARDS
         } else {
             self.accused() == self.rules()
+                && self.rules().iter().all(|rule| self.matters_alone(rule, evidence))
         };
         has_enough && self.unproven(evidence).is_empty()
     }
