@@ -79,6 +79,7 @@ fn describe_failure(
         empty_boards,
         problem::note_lines(notes),
         finding::describe(diagnosis),
+        finding::unfinished(diagnosis),
         commands.join("\n"),
     ];
     let paragraphs: Vec<&str> =

@@ -4,6 +4,7 @@ use snl_core::cell_of;
 use snl_oracle::WrongRule;
 
 use super::clues::{self, Words};
+use crate::text::counted;
 use crate::verdict::marks::Mark;
 use crate::verdict::{
     Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Part, Steadiness, Tally, right_answer,
@@ -43,6 +44,15 @@ pub fn parts(diagnosis: &Diagnosis, mark: Option<&Mark>) -> String {
     let results: Vec<String> =
         mark.map_or(&diagnosis.parts, |mark| &mark.parts).iter().map(result).collect();
     format!("Parts: {}\nA portal is a snake or a ladder.", results.join(", "))
+}
+
+pub fn unfinished(diagnosis: &Diagnosis) -> String {
+    let Some((part, count)) = diagnosis.unfinished else { return String::new() };
+    format!(
+        "It also did not finish on {} in the part {}, and had to be stopped.",
+        counted(count, "board"),
+        part.name()
+    )
 }
 
 /// Its answers beside the right ones, if the failure that is shown is on an empty board.

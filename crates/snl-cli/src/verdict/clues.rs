@@ -94,60 +94,59 @@ pub(super) fn constant(evidence: &Evidence) -> Option<Clue> {
 }
 
 /// The most telling first. `survivors` are the features that have been tested.
-pub(super) fn find(evidence: &Evidence, survivors: &[Feature]) -> Vec<Clue> {
-    let features = telling_features(evidence, |feature| survivors.contains(feature));
-    let failed = failed_boards(evidence).len();
+pub(super) fn find(samples: &[&Sample], survivors: &[Feature]) -> Vec<Clue> {
+    let features = telling_features(samples, |feature| survivors.contains(feature));
+    let failed = failed_boards(samples).len();
     let only = |&feature: &Feature| {
-        let with = evidence.samples.iter().filter(|sample| feature.is_on(&sample.board)).count();
-        Clue::Only { feature, failed, with, without: evidence.samples.len() - with }
+        let with = samples.iter().filter(|sample| feature.is_on(&sample.board)).count();
+        Clue::Only { feature, failed, with, without: samples.len() - with }
     };
     let mut clues: Vec<Clue> = features.iter().map(only).collect();
-    let is_empty = |sample: &&Sample| sample.is_wrong() && !Feature::AnyPortal.is_on(&sample.board);
+    let wrong = samples.iter().filter(|sample| sample.is_wrong()).map(|sample| &sample.board);
     if let Some(side) =
-        evidence.samples.iter().filter(is_empty).map(|sample| sample.board.side()).min()
+        wrong.filter(|board| !Feature::AnyPortal.is_on(board)).map(Board::side).min()
     {
         clues.insert(clues.len().min(1), Clue::WithoutPortals { side });
     }
     // Any answer to an impossible board is too low.
     if !features.contains(&Feature::Impossible) {
-        clues.extend(direction(evidence));
+        clues.extend(direction(samples));
     }
     clues.truncate(MOST_CLUES);
     clues
 }
 
 /// Those that were stopped too, since a clue says that all other boards passed.
-pub(super) fn failed_boards(evidence: &Evidence) -> Vec<&Board> {
-    let failed = evidence.samples.iter().filter(|sample| sample.seen != Seen::Right);
+pub(super) fn failed_boards<'a>(samples: &[&'a Sample]) -> Vec<&'a Board> {
+    let failed = samples.iter().filter(|sample| sample.seen != Seen::Right);
     failed.map(|sample| &sample.board).collect()
 }
 
 /// The failures without a rare feature, if they are the fewer and all were only stopped.
-pub(super) fn stopped_against(evidence: &Evidence, feature: Feature) -> Vec<Board> {
-    let failed = failed_boards(evidence);
-    let odd: Vec<&Board> = failed.iter().copied().filter(|board| !feature.is_on(board)).collect();
-    let with = evidence.samples.iter().filter(|sample| feature.is_on(&sample.board)).count();
-    let is_in_doubt = 2 * odd.len() <= failed.len()
-        && 2 * with <= evidence.samples.len()
-        && odd.iter().all(|board| evidence.of(board) == Some(&Seen::Stopped));
-    if is_in_doubt { odd.into_iter().cloned().collect() } else { Vec::new() }
+pub(super) fn stopped_against(samples: &[&Sample], feature: Feature) -> Vec<Board> {
+    let is_odd = |sample: &&Sample| sample.seen != Seen::Right && !feature.is_on(&sample.board);
+    let odd: Vec<&Sample> = samples.iter().copied().filter(is_odd).collect();
+    let with = samples.iter().filter(|sample| feature.is_on(&sample.board)).count();
+    let is_in_doubt = 2 * odd.len() <= failed_boards(samples).len()
+        && 2 * with <= samples.len()
+        && odd.iter().all(|sample| sample.seen == Seen::Stopped);
+    odd.iter().filter(|_| is_in_doubt).map(|sample| sample.board.clone()).collect()
 }
 
 /// The rarest feature that all failures share, then the rarest among the boards that have that,
 /// and so on. One that an earlier implies is on every board that is left, and so drops out.
 pub(super) fn telling_features(
-    evidence: &Evidence,
+    samples: &[&Sample],
     is_candidate: impl Fn(&Feature) -> bool,
 ) -> Vec<Feature> {
-    let failed = failed_boards(evidence);
+    let failed = failed_boards(samples);
     let mut shared = Feature::shared_by(&failed);
     // Where time runs out on large boards, their long answers are only a sign of their size.
-    let is_slow =
-        evidence.samples.iter().any(|sample| sample.is_wrong() && sample.seen.is_runaway());
+    let is_slow = samples.iter().any(|sample| sample.is_wrong() && sample.seen.is_runaway());
     let is_large = shared.iter().any(|feature| matches!(feature, Feature::SideFrom(_)));
     shared.retain(|feature| !(is_slow && is_large && matches!(feature, Feature::AnswerFrom(_))));
     shared.retain(is_candidate);
-    let mut boards: Vec<&Board> = evidence.samples.iter().map(|sample| &sample.board).collect();
+    let mut boards: Vec<&Board> = samples.iter().map(|sample| &sample.board).collect();
     let mut telling = Vec::new();
     while telling.len() < MOST_CLUES {
         let count = |&feature: &Feature| {
@@ -173,9 +172,10 @@ pub(super) fn telling_features(
     telling
 }
 
-fn direction(evidence: &Evidence) -> Option<Clue> {
-    let wrong = evidence
-        .wrong_answers()
+fn direction(samples: &[&Sample]) -> Option<Clue> {
+    let wrong = samples
+        .iter()
+        .filter(|sample| sample.is_wrong())
         .flat_map(|sample| Some((sample.answer()?, right_answer(&sample.board))));
     let wrong: Vec<(i64, i64)> = wrong.collect();
     let rank = |answer: i64| if answer == -1 { i64::MAX } else { answer };

@@ -13,7 +13,7 @@ use super::parts::{Part, Tally};
 use super::repeat::{explain, recheck};
 use super::rules::Fit;
 use super::shrinking::failure_to_show;
-use super::survey::{survey, test_clues, test_rules};
+use super::survey::{find_unfinished, survey, test_clues, test_rules};
 use crate::languages::{Attempt, NotRun, Note};
 use crate::runner::{Detail, Reply, Run};
 
@@ -43,8 +43,10 @@ pub struct Diagnosis {
     pub empty_answers: Vec<(Board, i64)>,
     pub fit: Option<Fit>,
     pub clues: Vec<Clue>,
-    /// The limit at which boards were stopped, if any were.
+    /// The limit at which boards were stopped, if the clues count any such.
     pub stopped_after: Option<Duration>,
+    /// Beside a failure of another kind: a part, and how many of its boards it did not finish.
+    pub unfinished: Option<(Part, usize)>,
 }
 
 /// What the last probes found.
@@ -63,15 +65,17 @@ pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
     if exam.budget.has_run_away() {
         exam.budget.start_runaway_clock(exam.subject.now());
     }
-    let unfinished = survey(exam)?;
+    let cut_short = survey(exam)?;
     let doubtful = recheck(exam)?;
     let (mut failure, steadiness, tested) = shrink_and_test(exam, doubtful.as_ref())?;
     find_line(exam, &mut failure)?;
+    let is_runaway = failure.outcome.reply.is_runaway();
+    let unfinished = if is_runaway { None } else { find_unfinished(exam)? };
 
     // No board is tried from here on.
     let (clues, fit) = conclude(exam, &failure, tested);
     // The hunt has been through the parts before the one that is shown.
-    let is_examined = |part: Part| part < Part::of(&failure.board) || !unfinished.contains(&part);
+    let is_examined = |part: Part| part < Part::of(&failure.board) || !cut_short.contains(&part);
     let parts = exam.parts.iter().map(|&part| exam.evidence.tally(part, is_examined(part)));
     let was_stopped = exam.evidence.samples.iter().any(|sample| sample.seen == Seen::Stopped);
     Ok(Diagnosis {
@@ -83,7 +87,8 @@ pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
         empty_answers: empty_answers(exam),
         fit,
         clues,
-        stopped_after: was_stopped.then(|| exam.budget.short_limit()),
+        stopped_after: (is_runaway && was_stopped).then(|| exam.budget.short_limit()),
+        unfinished,
     })
 }
 
@@ -139,7 +144,7 @@ fn conclude(exam: &Exam, failure: &Failure, tested: Tested) -> (Vec<Clue>, Optio
         return (vec![clue], None);
     }
     let fit = fit.filter(|fit| fit.explains(failure));
-    (clues::find(&exam.evidence, &features), fit)
+    (clues::find(&exam.evidence.bearing_on(&failure.outcome.reply), &features), fit)
 }
 
 fn empty_answers(exam: &Exam) -> Vec<(Board, i64)> {

@@ -75,9 +75,11 @@ impl Evidence {
         self.places.get(board).map(|&place| &self.samples[place].seen)
     }
 
-    /// Every count of wrong answers in a report is of these.
-    pub fn wrong_answers(&self) -> impl Iterator<Item = &Sample> {
-        self.samples.iter().filter(|sample| matches!(sample.seen, Seen::Wrong(Reply::Answer(_))))
+    /// What the clues to a failure with this reply are drawn from. A board that the solution did
+    /// not finish says nothing about its answers or its crashes.
+    pub fn bearing_on(&self, reply: &Reply) -> Vec<&Sample> {
+        let bears = |sample: &&Sample| reply.is_runaway() || !sample.seen.is_runaway();
+        self.samples.iter().filter(bears).collect()
     }
 
     pub fn in_part(&self, part: Part) -> impl Iterator<Item = &Sample> + Clone {

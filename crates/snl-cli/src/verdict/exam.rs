@@ -125,8 +125,8 @@ impl<'a> Exam<'a> {
         Ok(all_seen)
     }
 
-    /// Observes those of the boards that are new and that the judge allows. Says whether all passed.
-    pub fn probe(&mut self, boards: &[Board]) -> Attempt<bool> {
+    /// Observes those of the boards that are new and that the judge allows.
+    pub fn probe(&mut self, boards: &[Board]) -> Attempt<()> {
         let is_new = |board: &&Board| self.evidence.of(board).is_none() && self.judge.allows(board);
         let boards: Vec<Board> = boards.iter().filter(is_new).cloned().collect();
         // Code that follows chains never ends on a cycle.
@@ -135,8 +135,10 @@ impl<'a> Exam<'a> {
         } else {
             self.budget.limit()
         };
-        Ok(boards.is_empty()
-            || self.observe(&boards, limit)?.iter().all(|seen| *seen == Seen::Right))
+        if !boards.is_empty() {
+            self.observe(&boards, limit)?;
+        }
+        Ok(())
     }
 
     pub fn seen(&self, board: &Board, outcome: &Outcome, limit: Duration) -> Seen {

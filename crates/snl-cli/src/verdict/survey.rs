@@ -1,13 +1,14 @@
 //! A few hundred boards, part by part, and the boards that test what they suggest.
 
 use std::slice;
+use std::time::Duration;
 
 use snl_core::Board;
 
 use super::boards;
 use super::budget::{ENOUGH_FAILURES, MOST_CRASHES, MOST_STOPS, MOST_TESTS, Step};
 use super::clues;
-use super::evidence::Seen;
+use super::evidence::{Sample, Seen};
 use super::exam::Exam;
 use super::failure::Failure;
 use super::features::Feature;
@@ -18,7 +19,7 @@ use crate::runner::Reply;
 
 /// Returns the parts that time ran out in.
 pub fn survey(exam: &mut Exam) -> Attempt<Vec<Part>> {
-    let mut unfinished = Vec::new();
+    let mut cut_short = Vec::new();
     let began = exam.subject.now();
     let counts = exam.counts();
     let mut supply = boards::Supply::new(exam.judge);
@@ -34,7 +35,7 @@ pub fn survey(exam: &mut Exam) -> Attempt<Vec<Part>> {
             boards.sort_by_cached_key(boards::has_cycle);
             for batch in boards.chunks(exam.profile.batch) {
                 if !exam.is_in_time(Step::SURVEY, began) {
-                    unfinished.push(part);
+                    cut_short.push(part);
                     break;
                 } else if !has_failed_enough(exam, part) {
                     exam.probe(batch)?;
@@ -46,7 +47,7 @@ pub fn survey(exam: &mut Exam) -> Attempt<Vec<Part>> {
             break;
         }
     }
-    Ok(unfinished)
+    Ok(cut_short)
 }
 
 /// Whether more boards of this part would cost much and say little.
@@ -67,28 +68,47 @@ pub fn test_clues(exam: &mut Exam, shown: &Failure) -> Attempt<Vec<Feature>> {
     // Each test adds evidence, which may change what else is telling.
     for _ in 0..MOST_TESTS {
         let may_hold = |feature: &Feature| survivors.contains(feature) || !tested.contains(feature);
-        let telling = clues::telling_features(&exam.evidence, may_hold);
+        let samples = exam.evidence.bearing_on(&shown.outcome.reply);
+        let telling = clues::telling_features(&samples, may_hold);
         let Some(feature) = telling.into_iter().find(|feature| !tested.contains(feature)) else {
             break;
         };
         let are_boards_cheap = exam.profile.is_function && !exam.budget.has_run_away();
-        let boards =
-            feature.counterexamples(&clues::failed_boards(&exam.evidence), are_boards_cheap);
-        let mut holds = true;
-        for batch in boards.chunks(exam.profile.batch) {
-            holds = holds && exam.is_in_time(Step::TEST, began) && exam.probe(batch)?;
-        }
+        let boards = feature.counterexamples(&clues::failed_boards(&samples), are_boards_cheap);
         tested.push(feature);
-        survivors.extend(holds.then_some(feature));
+        if none_fails(exam, shown, &boards, began)? {
+            survivors.push(feature);
+        }
     }
     Ok(survivors)
+}
+
+/// Whether all the boards were tried in time, and none failed in a way that bears on `shown`.
+fn none_fails(
+    exam: &mut Exam,
+    shown: &Failure,
+    boards: &[Board],
+    began: Duration,
+) -> Attempt<bool> {
+    for batch in boards.chunks(exam.profile.batch) {
+        if !exam.is_in_time(Step::TEST, began) {
+            return Ok(false);
+        }
+        exam.probe(batch)?;
+        let failed = clues::failed_boards(&exam.evidence.bearing_on(&shown.outcome.reply));
+        if batch.iter().any(|board| failed.contains(&board)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// A board that the short limit stopped may only be slow, and would hide what the hangs share.
 fn give_longer_tries(exam: &mut Exam, shown: &Failure) -> Attempt<()> {
     let began = exam.subject.now();
     for feature in Feature::shared_by(&[&shown.board]) {
-        for board in clues::stopped_against(&exam.evidence, feature) {
+        let samples = exam.evidence.bearing_on(&shown.outcome.reply);
+        for board in clues::stopped_against(&samples, feature) {
             let limit = exam.budget.longer_limit();
             if !exam.is_in_time(Step::TEST, began)
                 || exam.observe(slice::from_ref(&board), limit)? != [Seen::Right]
@@ -118,6 +138,28 @@ pub fn test_rules(exam: &mut Exam) -> Attempt<Option<Fit>> {
         }
         for batch in boards.chunks(exam.profile.batch) {
             exam.probe(batch)?;
+        }
+    }
+    Ok(None)
+}
+
+/// The first part in which the solution surely ran until the full limit stopped it, and on how many
+/// boards of that part it did not finish.
+pub fn find_unfinished(exam: &mut Exam) -> Attempt<Option<(Part, usize)>> {
+    let began = exam.subject.now();
+    let is_sure = |sample: &Sample| sample.is_wrong() && sample.seen.is_runaway();
+    for part in exam.parts.clone() {
+        let stopped = exam.evidence.in_part(part).find(|sample| sample.seen == Seen::Stopped);
+        if let Some(board) = stopped.map(|sample| sample.board.clone())
+            && !exam.evidence.in_part(part).any(is_sure)
+            && !exam.passed_parts.contains(&part)
+            && exam.is_in_time(Step::TEST, began)
+        {
+            exam.observe(&[board], exam.budget.timeout)?;
+        }
+        let samples = exam.evidence.in_part(part);
+        if samples.clone().any(is_sure) {
+            return Ok(Some((part, samples.filter(|sample| sample.seen.is_runaway()).count())));
         }
     }
     Ok(None)

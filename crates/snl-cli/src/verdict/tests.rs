@@ -166,6 +166,31 @@ fn a_part_whose_boards_were_only_stopped_is_said_neither_to_work_nor_to_fail() {
 }
 
 #[test]
+fn a_hang_beside_wrong_answers_is_counted_and_spoils_no_clue() {
+    let script = |board: &Board, _| {
+        let is_wrong = board.side().is_multiple_of(2) && board.portals().count() > 0;
+        let time = if board.min_moves().is_none() { Duration::MAX } else { QUICK };
+        (right_answer(board) + i64::from(is_wrong), time)
+    };
+    let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
+    assert!(matches!(diagnosis.unfinished, Some((Part::Impossible, 1..))));
+    assert!(matches!(diagnosis.clues[0], Clue::Only { feature: Feature::EvenSide, .. }));
+    assert_eq!(diagnosis.stopped_after, None);
+}
+
+#[test]
+fn a_board_that_was_stopped_early_is_neither_a_hang_nor_a_wrong_answer() {
+    let script = |board: &Board, _| {
+        let right = right_answer(board);
+        let time = if boards::has_cycle(board) { TIMEOUT / 4 } else { QUICK };
+        (if right >= 100 { -1 } else { right }, time)
+    };
+    let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
+    assert_eq!(diagnosis.unfinished, None);
+    assert!(matches!(diagnosis.clues[0], Clue::Only { feature: Feature::AnswerFrom(100), .. }));
+}
+
+#[test]
 fn a_slow_test_never_costs_a_part_that_it_would_pass() {
     let script = |board: &Board, _| match Part::of(board) {
         Part::Empty | Part::OnePortal => (0, Duration::MAX),
