@@ -5,6 +5,7 @@ pub mod failure;
 mod finding;
 pub mod grade;
 pub mod json;
+mod landings;
 pub mod marks;
 pub mod outcome;
 pub mod picture;

@@ -14,6 +14,7 @@ mod exam;
 mod failure;
 mod features;
 mod hunt;
+pub mod landings;
 pub mod marks;
 pub mod mistakes;
 mod parts;

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::landings;
 use crate::text::counted;
 use crate::verdict::{Clue, Direction, Feature, LARGEST_SMALL_SIDE};
 
@@ -15,9 +16,14 @@ pub struct Words {
 }
 
 /// `stopped_after` is the limit at which boards were stopped.
-pub fn words(clue: Clue, stopped_after: Option<Duration>) -> Words {
+pub fn words(clue: &Clue, stopped_after: Option<Duration>) -> Words {
     let board = |is_shown: bool| if is_shown { "this board" } else { "another board" };
-    match clue {
+    match *clue {
+        Clue::Landings(ref found) => Words {
+            name: "landings",
+            evidence: landings::sentences(found),
+            more: landings::MEANING,
+        },
         Clue::Flaky { failed, tries, is_shown } => Words {
             name: "flaky",
             evidence: format!(

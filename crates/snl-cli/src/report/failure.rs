@@ -132,7 +132,7 @@ fn right_play(diagnosis: &Diagnosis) -> String {
     let is_unexplained = diagnosis.steadiness == Steadiness::Steady && !has_known_rules(diagnosis);
     if is_unexplained && Part::of(board) != Part::Empty && (is_too_low || !rides) {
         text += &format!(
-            "\nWhere the player can first stand, to compare with your prints:\n{}",
+            "\nA right search reaches these new squares with each move. Print yours, and compare:\n{}",
             levels(board).join("\n")
         );
     }

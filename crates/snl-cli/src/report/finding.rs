@@ -4,10 +4,11 @@ use snl_core::cell_of;
 use snl_oracle::WrongRule;
 
 use super::clues::{self, Words};
+use super::landings;
 use crate::text::counted;
 use crate::verdict::marks::Mark;
 use crate::verdict::{
-    Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Part, Steadiness, Tally, right_answer,
+    self, Clue, Diagnosis, Fit, LARGEST_SMALL_SIDE, Part, Steadiness, Tally, right_answer,
 };
 
 /// The largest side whose numbers are drawn.
@@ -27,7 +28,7 @@ const RIGHT_RULES: [(&str, &str); 9] = [
 ];
 
 pub fn clue_words(diagnosis: &Diagnosis) -> impl Iterator<Item = Words> {
-    diagnosis.clues.iter().map(|&clue| clues::words(clue, diagnosis.stopped_after))
+    diagnosis.clues.iter().map(|clue| clues::words(clue, diagnosis.stopped_after))
 }
 
 pub fn parts(diagnosis: &Diagnosis, mark: Option<&Mark>) -> String {
@@ -47,19 +48,27 @@ pub fn parts(diagnosis: &Diagnosis, mark: Option<&Mark>) -> String {
 }
 
 pub fn unfinished(diagnosis: &Diagnosis) -> String {
-    let Some((part, count)) = diagnosis.unfinished else { return String::new() };
-    format!(
-        "It also did not finish on {} in the part {}, and had to be stopped.",
-        counted(count, "board"),
-        part.name()
-    )
+    let Some(unfinished) = &diagnosis.unfinished else { return String::new() };
+    let count = |&(part, count): &(Part, usize)| {
+        format!("{} in the part {}", counted(count, "board"), part.name())
+    };
+    let counts: Vec<String> = unfinished.parts.iter().map(count).collect();
+    let mut text = format!("It also did not finish on {}.", counts.join(", "));
+    if unfinished.stopped_early > 0 {
+        text += &format!(" To save time, snl stopped {} of them early.", unfinished.stopped_early);
+    }
+    text
 }
 
 /// Its answers beside the right ones, if the failure that is shown is on an empty board.
 pub fn empty_boards(diagnosis: &Diagnosis) -> String {
     let answers = &diagnosis.empty_answers;
     let has_wrong = answers.iter().any(|(board, got)| *got != right_answer(board));
-    if Part::of(&diagnosis.failure.board) != Part::Empty || !has_wrong || answers.len() < 2 {
+    let board = &diagnosis.failure.board;
+    let has_landings = matches!(diagnosis.clues.first(), Some(Clue::Landings(_)));
+    // The clue's boards show what goes wrong up to their own side.
+    let is_told = has_landings && board.side() <= verdict::landings::SIDE;
+    if Part::of(board) != Part::Empty || !has_wrong || answers.len() < 2 || is_told {
         return String::new();
     }
     let mut lines =
@@ -102,6 +111,9 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
         lines.push(format!("Clue: {}", words.evidence));
         if !words.more.is_empty() {
             lines.push(format!("      {}", words.more));
+        }
+        if let Clue::Landings(found) = clue {
+            lines.extend(landings::board(found).iter().map(|line| format!("      {line}")));
         }
     }
     lines.join("\n")

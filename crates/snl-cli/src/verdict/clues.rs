@@ -6,9 +6,10 @@ use snl_core::Board;
 use super::evidence::{Evidence, Sample, Seen};
 use super::failure::{Failure, Steadiness, right_answer};
 use super::features::Feature;
+use super::landings::Landing;
 use crate::runner::Reply;
 
-const MOST_CLUES: usize = 3;
+pub(super) const MOST_CLUES: usize = 3;
 /// How likely it may be that the failures share a feature by chance.
 const CHANCE: f64 = 0.002;
 /// A feature that more of the boards have says little.
@@ -17,7 +18,7 @@ const LEAST_WITHOUT: usize = 8;
 /// For a clue that rests on their number alone.
 const LEAST_FAILURES: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Clue {
     /// `is_shown` is whether it comes from the board that is shown.
     Flaky {
@@ -31,6 +32,7 @@ pub enum Clue {
         is_shown: bool,
         is_bad_output: bool,
     },
+    Landings(Vec<Landing>),
     /// It failed on so many of the boards with the feature, and on none of those without.
     Only {
         feature: Feature,
@@ -112,7 +114,6 @@ pub(super) fn find(samples: &[&Sample], survivors: &[Feature]) -> Vec<Clue> {
     if !features.contains(&Feature::Impossible) {
         clues.extend(direction(samples));
     }
-    clues.truncate(MOST_CLUES);
     clues
 }
 

@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use super::clues::{self, Clue};
+use super::clues::{self, Clue, MOST_CLUES};
 use super::evidence::Seen;
 use super::exam::Exam;
 use super::failure::{Failure, Steadiness, check_blame};
 use super::features::Feature;
+use super::landings;
 use super::parts::{Part, Tally};
 use super::repeat::{explain, recheck};
 use super::rules::Fit;
 use super::shrinking::failure_to_show;
-use super::survey::{find_unfinished, survey, test_clues, test_rules};
+use super::survey::{Unfinished, find_unfinished, survey, test_clues, test_rules};
 use crate::languages::{Attempt, NotRun, Note};
 use crate::runner::{Detail, Reply, Run};
 
@@ -45,8 +46,8 @@ pub struct Diagnosis {
     pub clues: Vec<Clue>,
     /// The limit at which boards were stopped, if the clues count any such.
     pub stopped_after: Option<Duration>,
-    /// Beside a failure of another kind: a part, and how many of its boards it did not finish.
-    pub unfinished: Option<(Part, usize)>,
+    /// Only beside a failure of another kind.
+    pub unfinished: Option<Unfinished>,
 }
 
 /// What the last probes found.
@@ -144,7 +145,12 @@ fn conclude(exam: &Exam, failure: &Failure, tested: Tested) -> (Vec<Clue>, Optio
         return (vec![clue], None);
     }
     let fit = fit.filter(|fit| fit.explains(failure));
-    (clues::find(&exam.evidence.bearing_on(&failure.outcome.reply), &features), fit)
+    let is_explained = fit.as_ref().is_some_and(|fit| fit.is_whole);
+    let landings = landings::find(&exam.evidence, exam.judge).filter(|_| !is_explained);
+    let mut clues = Vec::from_iter(landings.map(Clue::Landings));
+    clues.extend(clues::find(&exam.evidence.bearing_on(&failure.outcome.reply), &features));
+    clues.truncate(MOST_CLUES);
+    (clues, fit)
 }
 
 fn empty_answers(exam: &Exam) -> Vec<(Board, i64)> {

@@ -71,8 +71,12 @@ impl Evidence {
         self.samples.push(Sample { board: board.clone(), part, has_cycle, seen });
     }
 
+    pub fn sample(&self, board: &Board) -> Option<&Sample> {
+        self.places.get(board).map(|&place| &self.samples[place])
+    }
+
     pub fn of(&self, board: &Board) -> Option<&Seen> {
-        self.places.get(board).map(|&place| &self.samples[place].seen)
+        self.sample(board).map(|sample| &sample.seen)
     }
 
     /// What the clues to a failure with this reply are drawn from. A board that the solution did

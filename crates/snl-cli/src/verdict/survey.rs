@@ -8,10 +8,11 @@ use snl_core::Board;
 use super::boards;
 use super::budget::{ENOUGH_FAILURES, MOST_CRASHES, MOST_STOPS, MOST_TESTS, Step};
 use super::clues;
-use super::evidence::{Sample, Seen};
+use super::evidence::{Evidence, Seen};
 use super::exam::Exam;
 use super::failure::Failure;
 use super::features::Feature;
+use super::landings;
 use super::parts::Part;
 use super::rules::{self, Fit};
 use crate::languages::Attempt;
@@ -45,6 +46,11 @@ pub fn survey(exam: &mut Exam) -> Attempt<Vec<Part>> {
         let failures = exam.evidence.samples.iter().filter(|sample| sample.is_wrong()).count();
         if failures >= ENOUGH_FAILURES || exam.budget.has_run_away() {
             break;
+        }
+    }
+    for batch in landings::boards(exam.judge).chunks(exam.profile.batch) {
+        if exam.is_in_time(Step::SURVEY, began) && !has_failed_enough(exam, Part::OnePortal) {
+            exam.probe(batch)?;
         }
     }
     Ok(cut_short)
@@ -143,24 +149,40 @@ pub fn test_rules(exam: &mut Exam) -> Attempt<Option<Fit>> {
     Ok(None)
 }
 
-/// The first part in which the solution surely ran until the full limit stopped it, and on how many
-/// boards of that part it did not finish.
-pub fn find_unfinished(exam: &mut Exam) -> Attempt<Option<(Part, usize)>> {
+/// The boards that a solution did not finish, of which at least one had the full limit.
+#[derive(Debug, PartialEq)]
+pub struct Unfinished {
+    /// How many are in each part that has any.
+    pub parts: Vec<(Part, usize)>,
+    pub stopped_early: usize,
+}
+
+/// A board that was stopped early may only be slow, so one of each part gets the full limit, until
+/// one outlasts it.
+pub fn find_unfinished(exam: &mut Exam) -> Attempt<Option<Unfinished>> {
     let began = exam.subject.now();
-    let is_sure = |sample: &Sample| sample.is_wrong() && sample.seen.is_runaway();
-    for part in exam.parts.clone() {
+    let is_sure = |evidence: &Evidence| {
+        evidence.samples.iter().any(|sample| sample.is_wrong() && sample.seen.is_runaway())
+    };
+    let mut parts = exam.parts.clone();
+    parts.retain(|part| !exam.passed_parts.contains(part));
+    for &part in &parts {
         let stopped = exam.evidence.in_part(part).find(|sample| sample.seen == Seen::Stopped);
         if let Some(board) = stopped.map(|sample| sample.board.clone())
-            && !exam.evidence.in_part(part).any(is_sure)
-            && !exam.passed_parts.contains(&part)
+            && !is_sure(&exam.evidence)
             && exam.is_in_time(Step::TEST, began)
         {
             exam.observe(&[board], exam.budget.timeout)?;
         }
-        let samples = exam.evidence.in_part(part);
-        if samples.clone().any(is_sure) {
-            return Ok(Some((part, samples.filter(|sample| sample.seen.is_runaway()).count())));
+    }
+    let mut unfinished = Unfinished { parts: Vec::new(), stopped_early: 0 };
+    for part in parts {
+        let seen = exam.evidence.in_part(part).map(|sample| &sample.seen);
+        let count = seen.clone().filter(|seen| seen.is_runaway()).count();
+        if count > 0 {
+            unfinished.parts.push((part, count));
+            unfinished.stopped_early += seen.filter(|seen| **seen == Seen::Stopped).count();
         }
     }
-    Ok(None)
+    Ok(Some(unfinished).filter(|found| is_sure(&exam.evidence) && !found.parts.is_empty()))
 }

@@ -173,7 +173,7 @@ fn a_hang_beside_wrong_answers_is_counted_and_spoils_no_clue() {
         (right_answer(board) + i64::from(is_wrong), time)
     };
     let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
-    assert!(matches!(diagnosis.unfinished, Some((Part::Impossible, 1..))));
+    assert!(matches!(diagnosis.unfinished.unwrap().parts[0], (Part::Impossible, 1..)));
     assert!(matches!(diagnosis.clues[0], Clue::Only { feature: Feature::EvenSide, .. }));
     assert_eq!(diagnosis.stopped_after, None);
 }
@@ -188,6 +188,32 @@ fn a_board_that_was_stopped_early_is_neither_a_hang_nor_a_wrong_answer() {
     let (diagnosis, _) = diagnose(Judge::LeetCode, script).unwrap();
     assert_eq!(diagnosis.unfinished, None);
     assert!(matches!(diagnosis.clues[0], Clue::Only { feature: Feature::AnswerFrom(100), .. }));
+}
+
+#[test]
+fn landings_are_the_first_clue_for_leetcode_alone() {
+    let script = |board: &Board, _| {
+        let is_wrong = board.portals().any(|(from, _)| from.is_multiple_of(3));
+        (right_answer(board) + i64::from(is_wrong), QUICK)
+    };
+    for judge in [Judge::LeetCode, Judge::GeeksforGeeks, Judge::HackerRank] {
+        let (diagnosis, _) = diagnose(judge, script).unwrap();
+        let has_landings = matches!(diagnosis.clues.first(), Some(Clue::Landings(_)));
+        assert_eq!(has_landings, judge == Judge::LeetCode);
+    }
+}
+
+#[test]
+fn a_likeness_names_no_rule_that_its_boards_cannot_show() {
+    let named = |text: &str| WrongRule::all().iter().find(|rule| rule.text().contains(text));
+    let rules = ["its count of moves when", "sweeps the squares"].map(|text| named(text).unwrap());
+    let game = &WrongGame::ways(&rules)[0];
+    let script = |board: &Board, _| match board.min_moves() {
+        Some(_) => (game.answer(&board.to_rows()).unwrap().into(), QUICK),
+        None => (-1, QUICK),
+    };
+    let fit = diagnose(Judge::LeetCode, script).unwrap().0.fit;
+    assert!(fit.iter().flat_map(Fit::rules).all(|rule| rule.name() != "no-win"));
 }
 
 #[test]

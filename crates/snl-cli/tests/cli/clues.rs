@@ -16,18 +16,18 @@ fn report(bug: &str) -> Value {
 /// A bug, and all of its clues in order. So each clue must appear in some rows, and in no other.
 const CLUES: &[(&str, &[&str])] = &[
     ("counts-from-one", &["without-portals", "too-high"]),
-    ("first-move-free", &["only-one-move", "without-portals", "too-low"]),
+    ("first-move-free", &["landings", "only-one-move", "without-portals"]),
     ("flips-odd-rows", &["only-even-sides"]),
     ("flips-even-rows", &["only-odd-sides"]),
-    ("column-off-by-one", &["only-portals-in-leftward-rows"]),
+    ("column-off-by-one", &["landings", "only-portals-in-leftward-rows"]),
     ("one-is-no-portal", &["only-portals-to-first", "too-low"]),
     ("goal-is-no-portal", &["only-portals-to-last", "too-high"]),
     ("skips-top-row", &["only-portals-in-top-row"]),
-    ("skips-row-ends", &["only-portals-at-row-ends"]),
-    ("plain-start", &["only-portals-near-first"]),
-    ("plain-finish", &["only-portals-near-last"]),
+    ("skips-row-ends", &["landings", "only-portals-at-row-ends"]),
+    ("plain-start", &["landings", "only-portals-near-first"]),
+    ("plain-finish", &["landings", "only-portals-near-last"]),
     ("short-snakes-only", &["only-with-snakes"]),
-    ("short-ladders-only", &["only-with-ladders", "too-high"]),
+    ("short-ladders-only", &["landings", "only-with-ladders", "too-high"]),
     ("fears-walls", &["only-six-snakes", "too-high"]),
     ("fixed-size", &["only-large-sides", "without-portals"]),
     ("cap-at-100", &["only-long-answers", "too-high"]),
@@ -35,7 +35,7 @@ const CLUES: &[(&str, &[&str])] = &[
     ("drops-self-loops", &["only-with-self-loops"]),
     ("never-back", &["only-snake-needed", "only-with-ladders", "too-high"]),
     ("two-mistakes", &[]),
-    ("counts-portals", &["only-with-portals", "too-high"]),
+    ("counts-portals", &["landings", "only-with-portals", "too-high"]),
     ("tires", &["keeps-state"]),
     ("coin", &["flaky"]),
 ];
@@ -133,4 +133,12 @@ fn a_failure_that_shrinks_wrongly_in_a_used_process_is_shrunk_again_in_fresh_one
     assert_eq!(report["board"], json!(vec![[-1; 7]; 7]));
     // Its failures depend on their order, so what they have in common would mislead.
     assert_eq!(clue_names(&report), ["keeps-state"]);
+}
+
+#[test]
+fn landings_are_drawn_in_place_of_the_empty_boards() {
+    stress("rolls-add-up", "")
+        .prints("It answered 1 for 2, 4, 7, 11, 16, 22.")
+        .prints("│  1        │  2: 1 = 1 │  3: 1 ≠ 2 │")
+        .never_says("Empty board of side");
 }

@@ -58,6 +58,11 @@ fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 {
             break;
         }
         for landed in square + 1..=goal.min(square + if BUG == "short-die-when-small" { 5 } else { 6 }) {
+            let roll = landed - square;
+            let landed = if BUG == "rolls-add-up" { square + roll * (roll + 1) / 2 } else { landed };
+            if landed > goal {
+                break;
+            }
             let to = if BUG == "rides-twice" { end(end(landed)).max(end(landed)) } else { end(landed) };
             if (BUG == "drops-self-loops" && has_self_loop(&board, landed)) || (BUG == "never-back" && to <= square) {
                 continue;
