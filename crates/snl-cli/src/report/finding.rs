@@ -49,11 +49,11 @@ pub fn parts(diagnosis: &Diagnosis, mark: Option<&Mark>) -> String {
 
 pub fn unfinished(diagnosis: &Diagnosis) -> String {
     let Some(unfinished) = &diagnosis.unfinished else { return String::new() };
-    let count = |&(part, count): &(Part, usize)| {
-        format!("{} in the part {}", counted(count, "board"), part.name())
-    };
+    let count = |&(part, count): &(Part, usize)| format!("{count} in {}", part.name());
     let counts: Vec<String> = unfinished.parts.iter().map(count).collect();
-    let mut text = format!("It also did not finish on {}.", counts.join(", "));
+    let total: usize = unfinished.parts.iter().map(|(_, count)| count).sum();
+    let mut text =
+        format!("It also did not finish on {}: {}.", counted(total, "board"), counts.join(", "));
     if unfinished.stopped_early > 0 {
         text += &format!(" To save time, snl stopped {} of them early.", unfinished.stopped_early);
     }

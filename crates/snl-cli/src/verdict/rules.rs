@@ -158,7 +158,10 @@ impl Fit {
         let has_enough = if self.is_whole {
             evidence.samples.iter().filter(|sample| self.covers(sample)).count() >= LEAST_BOARDS
         } else {
-            self.accused() == self.rules()
+            // Until portals meet, many different slips in a search give the same answers.
+            let is_of_search = self.rules().iter().any(|rule| rule.name() == "search");
+            (self.through >= Part::ManyPortals || !is_of_search)
+                && self.accused() == self.rules()
                 && self.rules().iter().all(|rule| self.matters_alone(rule, evidence))
         };
         has_enough && self.unproven(evidence).is_empty()

@@ -217,6 +217,16 @@ fn a_likeness_names_no_rule_that_its_boards_cannot_show() {
 }
 
 #[test]
+fn the_simplest_boards_alone_liken_no_search_to_another() {
+    let stack = Mistake::named("depth-first").unwrap();
+    let script = |board: &Board, _| {
+        let is_simple = Part::of(board) <= Part::OnePortal;
+        (if is_simple { stack.answer(&board.to_rows()).unwrap().into() } else { -1 }, QUICK)
+    };
+    assert!(diagnose(Judge::LeetCode, script).unwrap().0.fit.is_none());
+}
+
+#[test]
 fn a_slow_test_never_costs_a_part_that_it_would_pass() {
     let script = |board: &Board, _| match Part::of(board) {
         Part::Empty | Part::OnePortal => (0, Duration::MAX),
