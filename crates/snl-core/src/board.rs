@@ -47,7 +47,8 @@ impl Board {
     /// # Errors
     ///
     /// If the side is out of range, or at the first pair that is off the board, starts on square 1
-    /// or n², or starts where an earlier one does.
+    /// or n², or starts where an earlier one does. The boards that shops sell have a ladder on square
+    /// 1, since play starts before it. Enter those with [`Track::off_board`].
     ///
     /// # Examples
     ///
@@ -164,6 +165,19 @@ impl Board {
         self.track.play(from, roll)
     }
 
+    /// Every move from `square`, as [`Track::moves_from`] gives them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let board = snl_core::Board::from_portals(3, [(8, 2)])?;
+    /// assert!(board.moves_from(6).map(|step| step.ended()).eq([7, 2, 9]));
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    pub fn moves_from(&self, square: u32) -> impl Iterator<Item = Move> + Clone {
+        self.track.moves_from(square)
+    }
+
     /// The same game without its grid.
     ///
     /// # Examples
@@ -189,6 +203,19 @@ impl Board {
     #[must_use]
     pub fn side(&self) -> usize {
         self.side
+    }
+
+    /// Where play starts, which on a board is always square 1.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// assert_eq!(snl_core::Board::from_portals(10, [])?.start(), 1);
+    /// # Ok::<(), snl_core::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn start(&self) -> u32 {
+        self.track.start()
     }
 
     /// The last square, n².
@@ -228,7 +255,7 @@ impl Board {
     /// assert!(board.portals().eq([(2, 9), (8, 1)]));
     /// # Ok::<(), snl_core::BoardError>(())
     /// ```
-    pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
         self.track.portals()
     }
 
@@ -255,6 +282,24 @@ impl TryFrom<Vec<Vec<i32>>> for Board {
 
     fn try_from(rows: Vec<Vec<i32>>) -> Result<Self, BoardError> {
         Self::from_rows(&rows)
+    }
+}
+
+/// Lets one function take either a board or a track.
+///
+/// # Examples
+///
+/// ```
+/// # use snl_core::{Board, Track};
+/// fn ladders(game: impl AsRef<Track>) -> usize {
+///     game.as_ref().portals().filter(|(from, to)| from < to).count()
+/// }
+/// assert_eq!(ladders(Board::from_portals(3, [(2, 9), (8, 1)]).unwrap()), 1);
+/// assert_eq!(ladders(Track::off_board(40, [(1, 38)]).unwrap()), 1);
+/// ```
+impl AsRef<Track> for Board {
+    fn as_ref(&self) -> &Track {
+        &self.track
     }
 }
 

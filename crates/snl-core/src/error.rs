@@ -56,7 +56,7 @@ pub enum BoardError {
     /// Square 1 has a portal.
     #[error(
         "board[{row}][{column}] (square {square}) is {value}, but must be -1: \
-         no portal starts on the first square"
+         no portal starts on the first square (for play that starts before it, use `Track::off_board`)"
     )]
     PortalOnStart {
         /// The cell's row.

@@ -75,4 +75,19 @@ impl Track {
         }
         Some(Move { roll, landed, ended: self.portal(landed).unwrap_or(landed) })
     }
+
+    /// Every move from `square`, lowest roll first. There are none from the last square, or from
+    /// one where the player cannot stand. This is all that a search of your own needs.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let track = snl_core::Track::new(9, [(8, 2)])?;
+    /// assert!(track.moves_from(6).map(|step| step.ended()).eq([7, 2, 9]));
+    /// assert_eq!(track.moves_from(9).count(), 0);
+    /// # Ok::<(), snl_core::TrackError>(())
+    /// ```
+    pub fn moves_from(&self, square: u32) -> impl Iterator<Item = Move> + Clone {
+        (1..=6).map_while(move |roll| self.play(square, roll))
+    }
 }

@@ -148,8 +148,4 @@ impl Track {
             }
         }
     }
-
-    fn moves_from(&self, square: u32) -> impl Iterator<Item = Move> {
-        (1..=6).map_while(move |roll| self.play(square, roll))
-    }
 }

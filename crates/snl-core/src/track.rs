@@ -181,8 +181,14 @@ impl Track {
     /// assert!(track.portals().eq([(2, 9), (8, 1)]));
     /// # Ok::<(), snl_core::TrackError>(())
     /// ```
-    pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> {
+    pub fn portals(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
         (1..self.goal).filter_map(|square| Some((square, self.portal(square)?)))
+    }
+}
+
+impl AsRef<Track> for Track {
+    fn as_ref(&self) -> &Track {
+        self
     }
 }
 

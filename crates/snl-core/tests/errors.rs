@@ -121,3 +121,9 @@ fn a_small_matrix_gets_the_same_errors_without_a_board() {
         }
     }
 }
+
+#[test]
+fn a_ladder_on_the_first_square_points_to_the_track_that_allows_it() {
+    let error = Board::from_portals(10, [(1, 38)]).unwrap_err();
+    assert!(error.to_string().contains("`Track::off_board`"), "{error}");
+}

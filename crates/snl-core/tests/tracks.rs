@@ -86,3 +86,15 @@ fn boards_tracks_and_moves_convert_and_print() {
     assert_eq!(off.to_string(), "9 squares, starting off the board: 1→4");
     assert_eq!(format!("{off:?}"), "Track { start: 0, goal: 9, portals: [(1, 4)] }");
 }
+
+#[test]
+fn the_moves_from_a_square_are_those_of_every_roll_that_can_be_played() {
+    let track = track(0, 10, &[(1, 8), (9, 2)]);
+    let ends = |square| track.moves_from(square).map(|step| step.ended()).collect::<Vec<_>>();
+    assert_eq!((ends(0), ends(7)), (vec![8, 2, 3, 4, 5, 6], vec![8, 2, 10]));
+    assert!(ends(10).is_empty() && ends(u32::MAX).is_empty());
+    let board = Board::from_portals(3, [(2, 9)]).unwrap();
+    assert_eq!(board.moves_from(0).count(), 0);
+    let portals = board.portals();
+    assert!(portals.clone().eq(portals));
+}

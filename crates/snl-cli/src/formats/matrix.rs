@@ -95,7 +95,14 @@ impl<'a> Matrix<'a> {
             }
             _ => {}
         }
-        Error::at(line, format!("{violation}{}", self.hint)).in_file(self.file)
+        let message = match violation {
+            // The library's own words go on to name one of its functions.
+            BoardError::PortalOnStart { row, column, value, .. } => format!(
+                "board[{row}][{column}] (square 1) is {value}, but must be -1: no portal starts on the first square"
+            ),
+            other => other.to_string(),
+        };
+        Error::at(line, format!("{message}{}", self.hint)).in_file(self.file)
     }
 }
 
