@@ -18,8 +18,9 @@ fn a_passing_run_says_what_it_covered() {
         "needs-snake 240",
         "periodic 240",
         "from off the board 172",
-        "21 to 100 2",
-        "101 to 1030 1",
+        "21 to 64 127",
+        "65 to 100 2",
+        "101 to 1000 1",
         "longest",
     ] {
         assert!(report.contains(part), "{part} in {report}");

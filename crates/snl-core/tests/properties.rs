@@ -2,6 +2,7 @@
 
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use snl_core::{Board, cell_of, snakes_and_ladders, square_of, violations};
 
@@ -25,6 +26,17 @@ fn boards_up_to(largest_side: usize) -> impl Strategy<Value = Board> {
             Board::from_portals(side, portals).unwrap()
         })
     })
+}
+
+/// Values that are no cell, among them those that look like one in fewer bits. `None` stands for
+/// the square after the last.
+fn bad_cells() -> impl Strategy<Value = Option<i32>> {
+    let edges =
+        [0, -2, -128, -129, -257, -65_537, 65_535, 65_538, i32::MIN, i32::MIN + 1, i32::MAX];
+    proptest::option::weighted(
+        0.8,
+        prop_oneof![select(edges.to_vec()), i32::MIN..-1, 10_000..i32::MAX],
+    )
 }
 
 proptest! {
@@ -72,6 +84,21 @@ proptest! {
         prop_assert_eq!(error.is_some(), snl_oracle::min_moves(&rows).is_err());
         prop_assert_eq!(&error, &snakes_and_ladders(&rows).err());
         prop_assert_eq!(error, violations(&rows).next());
+    }
+
+    #[test]
+    fn a_damaged_board_of_any_size_gives_its_first_violation(
+        board in boards_up_to(3 * DENSE),
+        damage in vec((any::<Index>(), any::<Index>(), bad_cells()), 1..3),
+    ) {
+        let (mut rows, side) = (board.to_rows(), board.side());
+        for (row, column, cell) in damage {
+            rows[row.index(side)][column.index(side)] = cell.unwrap_or(board.goal() as i32 + 1);
+        }
+        let first = violations(&rows).next();
+        prop_assert!(first.is_some());
+        prop_assert_eq!(&snakes_and_ladders(&rows).err(), &first);
+        prop_assert_eq!(Board::from_rows(&rows).err(), first);
     }
 
     #[test]

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use snl_core::{Board, Track};
 use snl_gen::{Family, Generator, small_board};
 
-/// Two primes, so that the larger sides meet every family.
+/// Primes, so that the larger sides meet every family. The sparse search begins just above side 20.
+const JUST_ABOVE_EVERY: u64 = 19;
 const MEDIUM_EVERY: u64 = 997;
 const LARGE_EVERY: u64 = 4999;
-/// A third prime, for the boards that are also cut to a track.
+/// Another prime, for the boards that are also cut to a track.
 const TRACK_EVERY: u64 = 7;
 
 /// Where a label outgrows 15 and 16 bits, and anywhere past the oracle's limit.
@@ -64,7 +65,9 @@ impl Cases {
         let sides = if index % LARGE_EVERY == LARGE_EVERY - 1 {
             LARGE_SIDES[(index / LARGE_EVERY % LARGE_SIDES.len() as u64) as usize].clone()
         } else if index % MEDIUM_EVERY == MEDIUM_EVERY - 1 {
-            21..=100
+            65..=100
+        } else if index % JUST_ABOVE_EVERY == JUST_ABOVE_EVERY - 1 {
+            21..=64
         } else {
             2..=20
         };

@@ -44,7 +44,7 @@ impl Coverage {
         println!("Boards by family");
         self.by_family.iter().for_each(|(family, &count)| line(family, count));
         println!("Boards by side");
-        for (first, last) in [(2, 20), (21, 100), (101, 1030)] {
+        for (first, last) in [(2, 20), (21, 64), (65, 100), (101, 1000)] {
             let counts = self.by_side.range(first..=last).map(|(_, count)| count);
             line(&format!("{first} to {last}"), counts.sum());
         }
