@@ -1,6 +1,7 @@
 //! `snl-core` against its baselines, and against itself at scale.
 
 use snl_core::{Board, snakes_and_ladders};
+use snl_gen::{Family, Generator};
 
 use crate::baselines::{
     flat, flatten_then_search, move_ends, pathfinding, read_every_cell, textbook,
@@ -55,6 +56,34 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
             ]
         });
         report.workload(workload.to_string(), seconds.median(), ratios);
+    }
+}
+
+/// Boards whose search is long and narrow, which a change that helps the workloads can slow down.
+pub fn families(meter: &mut Meter, report: &mut Report) {
+    for family in [Family::Long, Family::Winding, Family::Hops] {
+        for (side, count) in [(30, 256), (400, 4)] {
+            let generator = Generator::new(family, side..=side, 909).expect("the side fits");
+            let matrices: Vec<Vec<Vec<i32>>> =
+                generator.boards().take(count).map(|board| board.to_rows()).collect();
+            let name = format!("`{}` boards of side {side}, vs flatten", family.name());
+            for rows in &matrices {
+                assert_eq!(
+                    from_matrix(rows),
+                    flatten_then_search(rows),
+                    "answers differ on {name}"
+                );
+            }
+            let [ratio] = in_rounds(meter.rounds, |round| {
+                let group = format!("{} {side}, round {round}", family.name());
+                let rival = meter.time(&group, "flatten then search", &matrices, |rows| {
+                    flatten_then_search(rows)
+                });
+                [rival
+                    / meter.time(&group, "snakes_and_ladders", &matrices, |rows| from_matrix(rows))]
+            });
+            report.ratio(&name, &ratio);
+        }
     }
 }
 

@@ -26,6 +26,7 @@ fn main() -> io::Result<()> {
     let mut meter = Meter::new(mode == "quick");
     let mut report = Report::default();
     library::ratios(&mut meter, &mut report);
+    library::families(&mut meter, &mut report);
     library::scale(&mut meter, &mut report);
     let commands = Commands::new(meter.rounds)?;
     commands.scale(&mut report)?;
