@@ -31,22 +31,21 @@ impl Walk {
     /// Goes on until a ladder, a wall or the end of `cells`, which begin at square `first`.
     #[inline(always)]
     pub(crate) fn advance(&mut self, cells: &[i32], first: usize) {
-        let Some(offset) = (self.square + 1).checked_sub(first) else { return };
-        let mut ahead = &cells[offset..];
-        while let Some(six) = ahead.first_chunk::<6>() {
+        let Some(mut ahead) = cells.get(self.square + 1 - first..) else { return };
+        while let Some((six, beyond)) = ahead.split_first_chunk::<6>() {
             let square = self.square as i32;
-            let highest_ride = six.iter().fold(-1, |highest, &cell| cell.max(highest));
-            if highest_ride > square + 6 {
+            if six.iter().any(|&cell| cell > square + 6) {
                 return;
             }
             // A branch, so that the processor can predict a plain square and run ahead.
-            let furthest = if six[5] == -1 {
-                square + 6
-            } else {
-                let end =
-                    |(roll, &cell): (i32, &i32)| if cell == -1 { square + roll } else { cell };
-                (1..).zip(six).map(end).fold(square, i32::max)
-            };
+            if six[5] == -1 {
+                ahead = beyond;
+                self.square += 6;
+                self.moves += 1;
+                continue;
+            }
+            let end = |(roll, &cell): (i32, &i32)| if cell == -1 { square + roll } else { cell };
+            let furthest = (1..).zip(six).map(end).fold(square, i32::max);
             if furthest == square {
                 self.is_walled = true;
                 return;
