@@ -89,11 +89,17 @@ fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
     while walk.square + 6 >= first + cells.len()
         && let Some((up, row)) = upwards.next()
     {
-        is_valid &= are_in_range(row, goal as u32);
         cells.drain(..walk.square - first);
         first = walk.square;
         unroll(row, up, &mut cells);
-        walk.advance(&cells[..cells.len().min(goal - first)], first);
+        let ahead = &cells[..cells.len().min(goal - first)];
+        // One pass shows that the cells are in range, and that no ride gains anything.
+        if are_in_range(ahead, first as u32) {
+            walk.advance_past_snakes(ahead);
+        } else {
+            is_valid &= are_in_range(row, goal as u32);
+            walk.advance(ahead, first);
+        }
     }
     if walk.is_over(goal) {
         is_valid &= upwards.all(|(_, row)| are_in_range(row, goal as u32));

@@ -55,4 +55,26 @@ impl Walk {
             self.moves += 1;
         }
     }
+
+    /// The same, for `cells` that begin at the walk's square, and whose portals all end there or
+    /// before. Those rides gain nothing, so the furthest move is to the furthest plain square, and
+    /// most moves read only one cell.
+    #[inline(always)]
+    pub(crate) fn advance_past_snakes(&mut self, cells: &[i32]) {
+        let mut at = 0;
+        loop {
+            while cells.get(at + 6) == Some(&-1) {
+                at += 6;
+                self.moves += 1;
+            }
+            let Some(six) = cells.get(at + 1..at + 7) else { break };
+            let Some(index) = six.iter().rposition(|&cell| cell == -1) else {
+                self.is_walled = true;
+                break;
+            };
+            at += index + 1;
+            self.moves += 1;
+        }
+        self.square += at;
+    }
 }
