@@ -79,7 +79,7 @@ impl Board {
 
     /// The fewest moves that win, or `None` if none do.
     ///
-    /// Takes O(n²) time at worst, and does not allocate for a side up to 20.
+    /// Takes O(n²) time at worst, and does not allocate for a side up to 24.
     ///
     /// # Examples
     ///

@@ -73,7 +73,7 @@ pub const MAX_SQUARES: u32 = (MAX_SIDE * MAX_SIDE) as u32;
 
 /// The judge's function: the fewest moves that win, or -1 if none do.
 ///
-/// Takes O(n²) time, and does not allocate for a side up to 20.
+/// Takes O(n²) time, and does not allocate for a side up to 24.
 ///
 /// # Errors
 ///

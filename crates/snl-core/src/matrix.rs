@@ -1,6 +1,6 @@
 //! From a matrix to its answer. This is the one place where a path is chosen.
 //!
-//! 1. Up to side 20 the cells are put in label order on the stack, since two allocations would take
+//! 1. Up to side 24 the cells are put in label order on the stack, since two allocations would take
 //!    as long as the search. Larger boards use the heap.
 //! 2. The `walk` goes first. It answers a board without ladders alone, and then the cells need only
 //!    a check of their range. It takes a large board a row at a time, so that none is copied whole.
@@ -21,6 +21,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::array;
 
 use crate::blocks::{STRIDE, are_in_range, padded_length, scan, unroll, unroll_all};
 use crate::walk::Walk;
@@ -29,22 +30,23 @@ use crate::{Invalid, MAX_SIDE, MIN_SIDE, tuned};
 pub(crate) fn min_moves(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
     // The smallest buffers that fit, because they must be filled first.
     match rows.len() {
-        MIN_SIDE..=7 => on_stack(rows, &mut [-1; padded_length(7 * 7)], &mut [0; 1]),
-        8..=10 => on_stack(rows, &mut [-1; padded_length(10 * 10)], &mut [0; 2]),
-        side @ 11..=20 => {
-            on_stack(rows, &mut [-1; padded_length(20 * 20)], &mut [0; 7][..=side * side / STRIDE])
-        }
-        21..=MAX_SIDE => on_heap(rows),
+        MIN_SIDE..=3 => on_stack::<2, { padded_length(3 * 3) }, 1>(rows),
+        4..=7 => on_stack::<4, { padded_length(7 * 7) }, 1>(rows),
+        8..=10 => on_stack::<6, { padded_length(10 * 10) }, 2>(rows),
+        11..=15 => on_stack::<8, { padded_length(15 * 15) }, 4>(rows),
+        16..=20 => on_stack::<10, { padded_length(20 * 20) }, 7>(rows),
+        21..=24 => on_stack::<12, { padded_length(24 * 24) }, 10>(rows),
+        25..=MAX_SIDE => on_heap(rows),
         _ => Err(Invalid),
     }
 }
 
-#[inline(always)]
-fn on_stack(
+/// The side must be from `PIECE` to twice that, and its squares must fit `CELLS` and `BLOCKS`.
+#[inline(never)]
+fn on_stack<const PIECE: usize, const CELLS: usize, const BLOCKS: usize>(
     rows: &[impl AsRef<[i32]>],
-    cells: &mut [i32],
-    portal_bits: &mut [u64],
 ) -> Result<Option<u32>, Invalid> {
+    let cells = &mut [-1; CELLS];
     let side = rows.len();
     let goal = side * side;
     for (up, row) in rows.iter().rev().enumerate() {
@@ -52,12 +54,7 @@ fn on_stack(
         if row.len() != side {
             return Err(Invalid);
         }
-        let slots = &mut cells[1 + up * side..][..side];
-        if up.is_multiple_of(2) {
-            slots.copy_from_slice(row);
-        } else {
-            slots.iter_mut().zip(row.iter().rev()).for_each(|(slot, &cell)| *slot = cell);
-        }
+        copy_row::<PIECE>(row, up, &mut cells[1 + up * side..][..side]);
     }
     if cells[1] != -1 || cells[goal] != -1 {
         return Err(Invalid);
@@ -67,7 +64,23 @@ fn on_stack(
     if walk.is_over(goal) {
         return if are_in_range(cells, goal as u32) { Ok(walk.answer()) } else { Err(Invalid) };
     }
-    search(walk, goal, cells, portal_bits)
+    search(walk, goal, cells, &mut [0; BLOCKS])
+}
+
+/// The first and the last `PIECE` cells cover the row between them, and agree where they overlap.
+/// With their size known, each is a few vector moves, with no loop and no call.
+#[inline(always)]
+fn copy_row<const PIECE: usize>(row: &[i32], up: usize, slots: &mut [i32]) {
+    let last = row.len() - PIECE;
+    if up.is_multiple_of(2) {
+        slots[..PIECE].copy_from_slice(&row[..PIECE]);
+        slots[last..][..PIECE].copy_from_slice(&row[last..][..PIECE]);
+    } else {
+        let reversed =
+            |piece: &[i32]| array::from_fn::<i32, PIECE, _>(|index| piece[PIECE - 1 - index]);
+        slots[..PIECE].copy_from_slice(&reversed(&row[last..][..PIECE]));
+        slots[last..][..PIECE].copy_from_slice(&reversed(&row[..PIECE]));
+    }
 }
 
 #[inline(never)]

@@ -110,7 +110,7 @@ impl Track {
 
     /// The fewest moves that win, or `None` if none do.
     ///
-    /// Takes O(squares) time at worst, and does not allocate for up to 400 squares.
+    /// Takes O(squares) time at worst, and does not allocate for up to 576 squares.
     ///
     /// # Examples
     ///

@@ -35,11 +35,12 @@ pub(crate) fn min_moves(
     portal_bits: &[u64],
     cells: &[i32],
 ) -> Option<u32> {
-    // These are sides up to 7, 10, 20 and 24.
+    // These are sides up to 7, 10, 15, 20 and 24.
     match portal_bits.len() {
         1 => dense::search::<1>(walk, goal, portal_bits, cells),
         2 => dense::search::<2>(walk, goal, portal_bits, cells),
-        3..=7 => dense::search::<7>(walk, goal, portal_bits, cells),
+        3..=4 => dense::search::<4>(walk, goal, portal_bits, cells),
+        5..=7 => dense::search::<7>(walk, goal, portal_bits, cells),
         8..=dense::MOST_BLOCKS => {
             dense::search::<{ dense::MOST_BLOCKS }>(walk, goal, portal_bits, cells)
         }

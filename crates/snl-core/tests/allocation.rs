@@ -9,8 +9,8 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
-fn an_answer_does_not_allocate_up_to_side_20() {
-    for side in 2..=21 {
+fn an_answer_does_not_allocate_up_to_side_24() {
+    for side in 2..=25 {
         let board = Board::from_portals(side, [(2, 3), (3, 1)]).unwrap();
         let rows = board.to_rows();
         // The test harness's own thread may allocate meanwhile, so take the quietest try.
@@ -20,6 +20,6 @@ fn an_answer_does_not_allocate_up_to_side_20() {
             assert!(snakes_and_ladders(&rows).unwrap() >= 1);
             region.change().allocations
         });
-        assert_eq!(allocations.min() == Some(0), side <= 20, "side {side}");
+        assert_eq!(allocations.min() == Some(0), side <= 24, "side {side}");
     }
 }
