@@ -11,14 +11,21 @@ pub(crate) const fn padded_length(goal: u32) -> usize {
     goal as usize / STRIDE * STRIDE + 64
 }
 
-/// Appends, in label order, the row that is `up` from the bottom.
+/// Appends, in label order, the row that is `up` from the bottom. It says whether every cell is -1
+/// or a square up to `highest`, since one pass does both in little more time than either takes.
 #[inline(always)]
-pub(crate) fn unroll(row: &[i32], up: usize, cells: &mut Vec<i32>) {
+pub(crate) fn unroll_and_check(row: &[i32], up: usize, highest: u32, cells: &mut Vec<i32>) -> bool {
+    let mut others = -1;
+    let check = |&cell: &i32| {
+        others &= portal_mask(cell, highest) | cell;
+        cell
+    };
     if up.is_multiple_of(2) {
-        cells.extend_from_slice(row);
+        cells.extend(row.iter().map(check));
     } else {
-        cells.extend(row.iter().rev());
+        cells.extend(row.iter().rev().map(check));
     }
+    others == -1
 }
 
 /// Makes `cells` those of a square matrix in label order, padded with -1 at both ends.
@@ -27,7 +34,11 @@ pub(crate) fn unroll_all(rows: &[impl AsRef<[i32]>], cells: &mut Vec<i32>) {
     cells.clear();
     cells.push(-1);
     for (up, row) in rows.iter().rev().enumerate() {
-        unroll(row.as_ref(), up, cells);
+        if up.is_multiple_of(2) {
+            cells.extend_from_slice(row.as_ref());
+        } else {
+            cells.extend(row.as_ref().iter().rev());
+        }
     }
     cells.resize(padded_length((rows.len() * rows.len()) as u32), -1);
 }

@@ -23,7 +23,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::array;
 
-use crate::blocks::{STRIDE, are_in_range, padded_length, scan, unroll, unroll_all};
+use crate::blocks::{STRIDE, are_in_range, padded_length, scan, unroll_all, unroll_and_check};
 use crate::walk::Walk;
 use crate::{Invalid, MAX_SIDE, MIN_SIDE, tuned};
 
@@ -104,10 +104,11 @@ fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
     {
         cells.drain(..walk.square - first);
         first = walk.square;
-        unroll(row, up, &mut cells);
+        // If no portal ends after the walk's square, the cells are in range and no ride gains.
+        let mut has_only_snakes = are_in_range(&cells, first as u32);
+        has_only_snakes &= unroll_and_check(row, up, first as u32, &mut cells);
         let ahead = &cells[..cells.len().min(goal - first)];
-        // One pass shows that the cells are in range, and that no ride gains anything.
-        if are_in_range(ahead, first as u32) {
+        if has_only_snakes {
             walk.advance_past_snakes(ahead);
         } else {
             is_valid &= are_in_range(row, goal as u32);
