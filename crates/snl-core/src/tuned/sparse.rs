@@ -62,8 +62,10 @@ pub(super) fn search(walk: Walk, goal: usize, portal_bits: &[u64], cells: &[i32]
             }
 
             let mut riders = fresh & portal_bits[block];
+            let ends: &[i32; 64] =
+                cells[block * STRIDE..].first_chunk().expect("the cells are padded");
             while riders != 0 {
-                let end = cells[block * STRIDE + riders.trailing_zeros() as usize];
+                let end = ends[riders.trailing_zeros() as usize];
                 let (end_block, bit) = place(end as usize);
                 // Most snakes lead to old ground, and are not worth a visit to their block.
                 let unlanded = !landed[end_block] >> bit;
