@@ -56,34 +56,47 @@ pub(crate) fn are_in_range(cells: &[i32], goal: u32) -> bool {
     cells.iter().fold(-1, |others, &cell| others & (portal_mask(cell, goal) | cell)) == -1
 }
 
-/// Fills in the portal bits of the first blocks, and says whether each of their other cells is -1.
-/// It has no branch on a cell, and so compiles to vector instructions.
+/// Fills in the portal bits of the first blocks. If every cell is -1 or a square, it gives a square
+/// that no portal ends above.
+///
+/// Neither pass has a branch on a cell, so both compile to vector instructions. Those take more
+/// cells at a time when the cells are narrow, and a `clamp` narrows them in one instruction.
 #[inline(always)]
-pub(crate) fn scan(cells: &[i32], goal: u32, portal_bits: &mut [u64]) -> bool {
-    // The AND of the cells that are no portals, which stays -1 only if they all are.
+pub(crate) fn scan(cells: &[i32], goal: u32, portal_bits: &mut [u64]) -> Option<usize> {
+    // The clamp raises only cells that are far below the goal. One that wraps round is invalid.
+    let past_goal = |&cell: &i32| cell.wrapping_sub(goal as i32).clamp(-0x8000, 0x7fff) as i16;
+    let highest_end = goal as i32 + i32::from(cells.iter().map(past_goal).fold(i16::MIN, i16::max));
+
+    // The AND of the cells that are not positive, which stays -1 only if they all are. A clamp to a
+    // byte keeps a cell positive, 0, -1 or lower, as it was.
     let mut others = -1;
-    let mut scan_half = |half: &[i32]| {
-        let mut bits = 0;
-        for (&cell, bit) in half.iter().zip(BITS) {
-            let portal_mask = portal_mask(cell, goal);
-            bits |= portal_mask & bit;
-            others &= portal_mask | cell;
-        }
-        u64::from(bits as u32)
-    };
     for (block, bits) in cells.windows(64).step_by(STRIDE).zip(portal_bits) {
-        *bits = scan_half(&block[..32]) | (scan_half(&block[32..]) << 32);
+        let mut bytes = [0; 64];
+        for (byte, &cell) in bytes.iter_mut().zip(block) {
+            *byte = cell.clamp(-0x80, 0x7f) as u8;
+        }
+        for &byte in &bytes {
+            others &= byte as i8 | -i8::from(byte as i8 > 0);
+        }
+        *bits = !sign_bits(&bytes);
     }
-    others == -1
+    (others == -1 && highest_end <= goal as i32).then_some(highest_end.max(0) as usize)
 }
 
-/// A table, because the vector instructions of baseline x86-64 cannot shift each lane differently.
-const BITS: [i32; 32] = {
-    let mut bits = [0; 32];
-    let mut index = 0;
-    while index < 32 {
-        bits[index] = 1 << index;
-        index += 1;
+/// For more than a few blocks. Inlined into a large function, the scan loses its vector instructions.
+#[inline(never)]
+pub(crate) fn scan_apart(cells: &[i32], goal: u32, portal_bits: &mut [u64]) -> Option<usize> {
+    scan(cells, goal, portal_bits)
+}
+
+/// One bit for each byte. The multiplier has a bit in every seventh place, so it moves the sign of
+/// byte k to bit 56 + k, and no two of the products meet to make a carry.
+#[inline(always)]
+fn sign_bits(bytes: &[u8; 64]) -> u64 {
+    let mut bits = 0;
+    for (index, &eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
+        let signs = u64::from_le_bytes(eight) & 0x8080_8080_8080_8080;
+        bits |= (signs.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
     }
     bits
-};
+}

@@ -23,7 +23,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::array;
 
-use crate::blocks::{STRIDE, are_in_range, padded_length, scan, unroll_all, unroll_and_check};
+use crate::blocks::{
+    STRIDE, are_in_range, padded_length, scan, scan_apart, unroll_all, unroll_and_check,
+};
 use crate::walk::Walk;
 use crate::{Invalid, MAX_SIDE, MIN_SIDE, tuned};
 
@@ -64,7 +66,13 @@ fn on_stack<const PIECE: usize, const CELLS: usize, const BLOCKS: usize>(
     if walk.is_over(goal) {
         return if are_in_range(cells, goal as u32) { Ok(walk.answer()) } else { Err(Invalid) };
     }
-    search(walk, goal, cells, &mut [0; BLOCKS])
+    let mut portal_bits = [0; BLOCKS];
+    let highest_end = if BLOCKS <= 2 {
+        scan(cells, goal as u32, &mut portal_bits)
+    } else {
+        scan_apart(cells, goal as u32, &mut portal_bits)
+    };
+    Ok(tuned::min_moves(walk, goal, highest_end.ok_or(Invalid)?, &portal_bits, cells))
 }
 
 /// The first and the last `PIECE` cells cover the row between them, and agree where they overlap.
@@ -120,18 +128,7 @@ fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
         return if is_valid { Ok(walk.answer()) } else { Err(Invalid) };
     }
     unroll_all(rows, &mut cells);
-    search(walk, goal, &cells, &mut vec![0; goal / STRIDE + 1])
-}
-
-#[inline(always)]
-fn search(
-    walk: Walk,
-    goal: usize,
-    cells: &[i32],
-    portal_bits: &mut [u64],
-) -> Result<Option<u32>, Invalid> {
-    if !scan(cells, goal as u32, portal_bits) {
-        return Err(Invalid);
-    }
-    Ok(tuned::min_moves(walk, goal, portal_bits, cells))
+    let mut portal_bits = vec![0; goal / STRIDE + 1];
+    let highest_end = scan_apart(&cells, goal as u32, &mut portal_bits).ok_or(Invalid)?;
+    Ok(tuned::min_moves(walk, goal, highest_end, &portal_bits, &cells))
 }

@@ -2,7 +2,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::blocks::{STRIDE, padded_length, scan};
+use crate::blocks::{STRIDE, padded_length, scan_apart};
 use crate::walk::Walk;
 use crate::{MAX_SQUARES, MIN_SQUARES, TrackError, tuned};
 
@@ -24,6 +24,8 @@ pub struct Track {
     cells: Vec<i32>,
     /// For each block, one bit for each square that has a portal.
     portal_bits: Vec<u64>,
+    /// No portal ends above this square.
+    highest_end: usize,
 }
 
 impl Track {
@@ -98,9 +100,9 @@ impl Track {
     #[inline]
     pub(crate) fn from_cells(start: u32, goal: u32, cells: Vec<i32>) -> Option<Self> {
         let mut portal_bits = vec![0; goal as usize / STRIDE + 1];
-        let in_range = scan(&cells, goal, &mut portal_bits);
-        let is_valid = in_range && cells[start as usize] == -1 && cells[goal as usize] == -1;
-        is_valid.then_some(Self { start, goal, cells, portal_bits })
+        let highest_end = scan_apart(&cells, goal, &mut portal_bits)?;
+        let is_valid = cells[start as usize] == -1 && cells[goal as usize] == -1;
+        is_valid.then_some(Self { start, goal, cells, portal_bits, highest_end })
     }
 
     /// The cells from square 1 to the last.
@@ -127,7 +129,7 @@ impl Track {
         if walk.is_over(self.goal as usize) {
             return walk.answer();
         }
-        tuned::min_moves(walk, self.goal as usize, &self.portal_bits, cells)
+        tuned::min_moves(walk, self.goal as usize, self.highest_end, &self.portal_bits, cells)
     }
 
     /// Where play starts: on square 1, or on 0 if it starts off the board.

@@ -22,7 +22,7 @@ mod dense;
 mod sparse;
 
 use crate::blocks::STRIDE;
-use crate::walk::Walk;
+use crate::walk::{Walk, walk_back};
 
 /// The bits of a block's own squares. The rest belong to the next block.
 const OWN: u64 = (1 << STRIDE) - 1;
@@ -32,9 +32,12 @@ const OWN: u64 = (1 << STRIDE) - 1;
 pub(crate) fn min_moves(
     walk: Walk,
     goal: usize,
+    highest_end: usize,
     portal_bits: &[u64],
     cells: &[i32],
 ) -> Option<u32> {
+    let (goal, last_moves) = walk_back(goal, highest_end, cells)?;
+    let walk = Walk { moves: walk.moves + last_moves, ..walk };
     // These are sides up to 7, 10, 15, 20 and 24.
     match portal_bits.len() {
         1 => dense::search::<1>(walk, goal, portal_bits, cells),

@@ -78,3 +78,23 @@ impl Walk {
         self.square += at;
     }
 }
+
+/// The close of a search: an earlier square that may serve as the goal, and the moves from there to
+/// the real one. It is `None` if a wall makes the board impossible.
+///
+/// Above the highest end of a portal, the player can stand only on plain squares, and only by a
+/// roll. A roll that passes such a square could have landed on it, so the lowest of them within a
+/// roll of the goal is reached no later than any other.
+#[inline(always)]
+pub(crate) fn walk_back(
+    mut goal: usize,
+    highest_end: usize,
+    cells: &[i32],
+) -> Option<(usize, u32)> {
+    let mut moves = 0;
+    while goal - 6 > highest_end {
+        goal -= 6 - cells[goal - 6..goal].iter().position(|&cell| cell == -1)?;
+        moves += 1;
+    }
+    Some((goal, moves))
+}
