@@ -36,7 +36,8 @@ pub(crate) fn min_moves(
     portal_bits: &[u64],
     cells: &[i32],
 ) -> Option<u32> {
-    let (goal, last_moves) = walk_back(goal, highest_end, cells)?;
+    let (square, last_moves) = walk_back(goal, highest_end, cells)?;
+    let goal = Goal { square, decisive: if highest_end < square { square - 6 } else { square } };
     let walk = Walk { moves: walk.moves + last_moves, ..walk };
     // These are sides up to 7, 10, 15, 20 and 24.
     match portal_bits.len() {
@@ -76,14 +77,28 @@ fn land(standing: u64, landed: &mut u64) -> u64 {
     fresh
 }
 
-/// The moves still to make, if the player can stand on the goal or within one roll of it.
-///
-/// That saves the last and widest step, and means that no other roll can pass the goal.
-#[inline(always)]
-fn moves_to_finish(standing: &[u64], goal: usize) -> Option<u32> {
-    let first = goal.saturating_sub(6);
-    let (block, bit) = place(first);
-    let near = (standing[block] >> bit) | (standing[block + 1] << (STRIDE - bit));
-    let is_on_goal = (near >> (goal - first)) != 0;
-    (near != 0).then_some(if is_on_goal { 0 } else { 1 })
+#[derive(Clone, Copy)]
+struct Goal {
+    square: usize,
+    /// The lowest end of a ride that no other ride of the same move can better. That is the goal if
+    /// a ladder leads there, and otherwise any square within a roll of it.
+    decisive: usize,
+}
+
+impl Goal {
+    /// The moves still to make, a ride that ends on `end` included, if that decides the search.
+    /// It saves the rest of the widest step.
+    #[inline(always)]
+    fn moves_by_ride(self, end: usize) -> Option<u32> {
+        (end >= self.decisive).then_some(if end == self.square { 1 } else { 2 })
+    }
+
+    /// Whether the player can stand within one roll of it.
+    ///
+    /// Stopping there saves a whole step, and means that no other roll can pass the goal.
+    #[inline(always)]
+    fn is_within_a_roll(self, standing: &[u64]) -> bool {
+        let (block, bit) = place(self.square - 6);
+        ((standing[block] >> bit) | (standing[block + 1] << (STRIDE - bit))) != 0
+    }
 }

@@ -1,6 +1,6 @@
 //! For a few blocks: steps all of them on every move, which costs less than keeping track.
 
-use super::{OWN, land, mark_walked, moves_to_finish, place};
+use super::{Goal, OWN, land, mark_walked, place};
 use crate::blocks::STRIDE;
 use crate::walk::Walk;
 
@@ -10,7 +10,7 @@ pub(super) const MOST_BLOCKS: usize = 10;
 #[inline(always)]
 pub(super) fn search<const BLOCKS: usize>(
     walk: Walk,
-    goal: usize,
+    goal: Goal,
     portal_bits: &[u64],
     cells: &[i32],
 ) -> Option<u32> {
@@ -24,8 +24,8 @@ pub(super) fn search<const BLOCKS: usize>(
 
     let mut moves = walk.moves;
     loop {
-        if let Some(more) = moves_to_finish(&standing, goal) {
-            return Some(moves + more);
+        if goal.is_within_a_roll(&standing) {
+            return Some(moves + 1);
         }
         let mut riders = [0; BLOCKS];
         let mut any_fresh = 0;
@@ -44,6 +44,9 @@ pub(super) fn search<const BLOCKS: usize>(
         for (block, mut riders) in riders.into_iter().enumerate() {
             while riders != 0 {
                 let end = cells[block * STRIDE + riders.trailing_zeros() as usize];
+                if let Some(more) = goal.moves_by_ride(end as usize) {
+                    return Some(moves + more);
+                }
                 let (end_block, bit) = place(end as usize);
                 standing[end_block] |= 1 << bit;
                 riders &= riders - 1;

@@ -6,7 +6,7 @@
 use alloc::vec;
 use core::mem;
 
-use super::{OWN, land, mark_walked, moves_to_finish, place};
+use super::{Goal, OWN, land, mark_walked, place};
 use crate::blocks::STRIDE;
 use crate::walk::Walk;
 
@@ -33,7 +33,7 @@ impl Frontier<'_> {
 }
 
 #[inline(never)]
-pub(super) fn search(walk: Walk, goal: usize, portal_bits: &[u64], cells: &[i32]) -> Option<u32> {
+pub(super) fn search(walk: Walk, goal: Goal, portal_bits: &[u64], cells: &[i32]) -> Option<u32> {
     // With a spare block, for rolls past the end of the last.
     let blocks = portal_bits.len() + 1;
     let mut words = vec![0; 5 * blocks];
@@ -49,8 +49,8 @@ pub(super) fn search(walk: Walk, goal: usize, portal_bits: &[u64], cells: &[i32]
 
     let mut moves = walk.moves;
     while now.count > 0 {
-        if let Some(more) = moves_to_finish(now.standing, goal) {
-            return Some(moves + more);
+        if goal.is_within_a_roll(now.standing) {
+            return Some(moves + 1);
         }
         for &block in &now.live[..now.count] {
             let block = block as usize;
@@ -66,6 +66,9 @@ pub(super) fn search(walk: Walk, goal: usize, portal_bits: &[u64], cells: &[i32]
                 cells[block * STRIDE..].first_chunk().expect("the cells are padded");
             while riders != 0 {
                 let end = ends[riders.trailing_zeros() as usize];
+                if let Some(more) = goal.moves_by_ride(end as usize) {
+                    return Some(moves + more);
+                }
                 let (end_block, bit) = place(end as usize);
                 // Most snakes lead to old ground, and are not worth a visit to their block.
                 let unlanded = !landed[end_block] >> bit;
