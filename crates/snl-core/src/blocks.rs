@@ -28,10 +28,11 @@ pub(crate) fn unroll_and_check(row: &[i32], up: usize, highest: u32, cells: &mut
     others == -1
 }
 
-/// Makes `cells` those of a square matrix in label order, padded with -1 at both ends.
+/// The cells of a square matrix in label order, padded with -1 at both ends.
 #[inline(always)]
-pub(crate) fn unroll_all(rows: &[impl AsRef<[i32]>], cells: &mut Vec<i32>) {
-    cells.clear();
+pub(crate) fn unroll_all(rows: &[impl AsRef<[i32]>]) -> Vec<i32> {
+    let length = padded_length((rows.len() * rows.len()) as u32);
+    let mut cells = Vec::with_capacity(length);
     cells.push(-1);
     for (up, row) in rows.iter().rev().enumerate() {
         if up.is_multiple_of(2) {
@@ -40,7 +41,8 @@ pub(crate) fn unroll_all(rows: &[impl AsRef<[i32]>], cells: &mut Vec<i32>) {
             cells.extend(row.as_ref().iter().rev());
         }
     }
-    cells.resize(padded_length((rows.len() * rows.len()) as u32), -1);
+    cells.resize(length, -1);
+    cells
 }
 
 /// All ones if the cell is a square, and else 0. Offsetting both sides by `i32::MAX` tests

@@ -37,9 +37,7 @@ impl Board {
         if rows.iter().any(|row| row.as_ref().len() != side) {
             return None;
         }
-        let mut cells = Vec::with_capacity(padded_length(goal));
-        unroll_all(rows, &mut cells);
-        Some(Self { side, track: Track::from_cells(1, goal, cells)? })
+        Some(Self { side, track: Track::from_cells(1, goal, unroll_all(rows))? })
     }
 
     /// Makes a board from its side and a `(from, to)` pair for each portal. Takes O(n²) time.

@@ -36,7 +36,8 @@ pub(crate) fn min_moves(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Inval
         4..=7 => on_stack::<4, { padded_length(7 * 7) }, 1>(rows),
         8..=10 => on_stack::<6, { padded_length(10 * 10) }, 2>(rows),
         11..=15 => on_stack::<8, { padded_length(15 * 15) }, 4>(rows),
-        16..=20 => on_stack::<10, { padded_length(20 * 20) }, 7>(rows),
+        16..=17 => on_stack::<10, { padded_length(17 * 17) }, 5>(rows),
+        18..=20 => on_stack::<10, { padded_length(20 * 20) }, 7>(rows),
         21..=24 => on_stack::<12, { padded_length(24 * 24) }, 10>(rows),
         25..=MAX_SIDE => on_heap(rows),
         _ => Err(Invalid),
@@ -101,8 +102,8 @@ fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
         return Err(Invalid);
     }
 
-    // For now it holds only the cells from square `first` to the end of the latest row.
-    let mut cells = Vec::with_capacity(padded_length(goal as u32));
+    // The cells from square `first` to the end of the latest row.
+    let mut cells = Vec::with_capacity(side + 6);
     let mut first = 1;
     let mut walk = Walk::from(1);
     let mut upwards = rows.iter().rev().map(AsRef::as_ref).enumerate();
@@ -124,10 +125,12 @@ fn on_heap(rows: &[impl AsRef<[i32]>]) -> Result<Option<u32>, Invalid> {
         }
     }
     if walk.is_over(goal) {
-        is_valid &= upwards.all(|(_, row)| are_in_range(row, goal as u32));
+        for (_, row) in upwards {
+            is_valid &= are_in_range(row, goal as u32);
+        }
         return if is_valid { Ok(walk.answer()) } else { Err(Invalid) };
     }
-    unroll_all(rows, &mut cells);
+    let cells = unroll_all(rows);
     let mut portal_bits = vec![0; goal / STRIDE + 1];
     let highest_end = scan_apart(&cells, goal as u32, &mut portal_bits).ok_or(Invalid)?;
     Ok(tuned::min_moves(walk, goal, highest_end, &portal_bits, &cells))

@@ -39,12 +39,13 @@ pub(crate) fn min_moves(
     let (square, last_moves) = walk_back(goal, highest_end, cells)?;
     let goal = Goal { square, decisive: if highest_end < square { square - 6 } else { square } };
     let walk = Walk { moves: walk.moves + last_moves, ..walk };
-    // These are sides up to 7, 10, 15, 20 and 24.
+    // These are sides up to 7, 10, 15, 17, 20 and 24.
     match portal_bits.len() {
         1 => dense::search::<1>(walk, goal, portal_bits, cells),
         2 => dense::search::<2>(walk, goal, portal_bits, cells),
         3..=4 => dense::search::<4>(walk, goal, portal_bits, cells),
-        5..=7 => dense::search::<7>(walk, goal, portal_bits, cells),
+        5 => dense::search::<5>(walk, goal, portal_bits, cells),
+        6..=7 => dense::search::<7>(walk, goal, portal_bits, cells),
         8..=dense::MOST_BLOCKS => {
             dense::search::<{ dense::MOST_BLOCKS }>(walk, goal, portal_bits, cells)
         }
