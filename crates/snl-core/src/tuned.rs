@@ -36,7 +36,8 @@ pub(crate) fn min_moves(
     portal_bits: &[u64],
     cells: &[i32],
 ) -> Option<u32> {
-    let (square, last_moves) = walk_back(goal, highest_end, cells)?;
+    // The two walks must stay more than a roll apart.
+    let (square, last_moves) = walk_back(goal, highest_end.max(walk.square + 6), cells)?;
     let goal = Goal { square, decisive: if highest_end < square { square - 6 } else { square } };
     let walk = Walk { moves: walk.moves + last_moves, ..walk };
     // These are sides up to 7, 10, 15, 17, 20 and 24.

@@ -1,8 +1,9 @@
-//! The opening of a search, for as long as no ladder leaves squares behind.
+//! The two ends of a search, where one square says all.
 //!
-//! Until a move ends beyond the reach of its roll, every square up to the furthest one has been
-//! landed on. Rolls from any other square then land only on those, or where rolls from the furthest
-//! do. So the furthest square is all the state that the search needs.
+//! The opening lasts for as long as no ladder leaves squares behind. Until a move ends beyond
+//! the reach of its roll, every square up to the furthest one has been landed on. Rolls from any
+//! other square then land only on those, or where rolls from the furthest do. So the furthest square
+//! is all the state that the search needs.
 
 /// The furthest square that the player can stand on, and the moves that it takes.
 #[derive(Clone, Copy)]
