@@ -200,6 +200,8 @@ fn nothing_is_misread_or_dropped_in_silence() {
         ("4->60, 80->11", 0, "--from pairs"),
         ("[[1,2,3],[4,5,6]]", 0, "must be square, but is 2 × 3"),
         ("Input: ~", 0, "f:1: this line has words before the first row"),
+        ("Input: -1 -1\n-1 -1\n-1 3", 0, "f:1: this line has words before the first row"),
+        ("@\n. . .\n. 9 .\n. . 2", 1, "f:2: the grid that begins here has marks"),
         ("@\nboard 2: -1 3\n-1 2", 1, "f:2: this line has words before the first row"),
         ("@\n[[− 1, − 1, − 1], [− 1, 5, − 1], [− 1, 9, − 1]]", 1, "f:2: a space splits -1"),
         ("@\n- 1 - 1 - 1\n- 1 5 - 1\n- 1 9 - 1", 1, "f:2: a space splits -1"),
@@ -309,14 +311,27 @@ fn pairs_are_read_as_people_write_them() {
         "[\n{\n\"end\": 14,\n\"start\": 4,\n\"type\": \"ladder\"\n},\n{\n\"end\": 11,\n\"start\": 80,\n\"type\": \"snake\"\n}\n]",
         "{\n \"4\": 14,\n \"80\": 11\n}",
         "| 4 | 14 |\n|---|---|\n| 80 | 11 |",
+        "Ladders: 4-14\nSlides: 80->11\nYoungest player starts",
+        "Game start\n4,14\n80,11 (snake)",
+        "Game start\nLadders\n4 14\nSnakes\n80 11",
+        "End to end\n4->14\n#1 of many\n#9 31\n80->11",
+        r#"{"ladders": {"4": 14}, "slides": {"80": 11}}"#,
+        r#"{"faith": [4, 14], "greed": [80, 11]}"#,
+        "to,from\n14,4\n11,80",
+        "| Id | Start | End | Length | Note |\n|---|---|---|---|---|\n| 1 | 4 | 14 | 10 | |\n| 2 | 80 | 11 | 69 | 2nd longest |",
+        "id from to\n1 4 14\n2 80 11",
+        "jumps:\n  - from: 4\n    to: 14\n    type: ladder\n  - end: 11\n    start: 80\n    type: snake",
     ] {
         assert_eq!(read_pairs(text), Ok(vec![(4, 14), (80, 11)]), "{text}");
     }
 }
 
 #[test]
-fn a_label_reaches_every_pair_of_its_list() {
+fn one_game_may_have_its_pairs_in_lists_of_any_names() {
     for text in [
+        "Ladders: 4-14\nSnakes: 80-11\nMore ladders: 9->31",
+        r#"{"ladders": [[4, 14]], "snakes": [[80, 11]], "extraladders": [[9, 31]]}"#,
+        r#"{"ladders": [[4, 14]], "snakes": [[80, 11]], "more_ladders": [[9, 31]]}"#,
         "ladder = {4: 14, 9: 31}\nsnake = {80: 11}",
         "Ladder positions:\n4-14\n9-31\nSnakes:\n80-11",
         "ladders = List.of(new Pair(4, 14), new Pair(9, 31));\nsnakes = List.of(new Pair(80, 11));",
@@ -341,7 +356,7 @@ fn no_pair_shifts_in_silence() {
         ("4 14\n4 15", "f:2: the pair 4→15 is the second on square 4"),
         ("4 101", "use --squares"),
         ("4 99999999999", "too large"),
-        ("to,from\n14,4", "f:1: this line puts the ends first"),
+        ("to from\n14 4", "f:1: this line puts the ends first"),
         ("Snakes and Ladders (ages 3-99)\n4->14", "f:1: beside \"ages\""),
         ("4->14\n2 to 4 players", "f:2: beside \"players\""),
         (
@@ -355,12 +370,14 @@ fn no_pair_shifts_in_silence() {
         ("[\n[4],\n[14]]", "f:2: 4 has no partner"),
         ("2 1\n4 40\n45 92\n95 7", "use --from baekjoon"),
         ("Finish,Start,Type\n14,4", "f:1: this line puts the ends first"),
-        (
-            "{\"snakes\": [[99, 2]],\n\"grid\": [5, 20]}",
-            "f:2: 5→20 is not called a snake or a ladder",
-        ),
-        ("{\"ladders\": [[4, 14]]}\n{\"ladders\": [[5, 20]]}", "f:2: a second list"),
-        ("Ladders\n4 14\nSnakes\n9 2\n\nLadders\n5 20", "f:7: a second list"),
+        ("{\"snakes\": [[99, 2]],\n\"grid\": [5, 20]}", "f:2: 5 and 20 have a key of their own"),
+        ("{\"ladders\": [[4, 14]]}\n{\"ladders\": [[5, 20]]}", "f:2: a second game"),
+        ("Ladders\n4 14\nSnakes\n9 2\n\nLadders\n5 20\nSnakes\n30 3", "f:7: a second game"),
+        ("ages = (3, 99)\njumps = {4: 14}", "f:1: 3 and 99 have a key of their own"),
+        ("Ladders\n#1 4 -> 14\nSnakes\n80 -> 11", "f:2: a # begins a comment"),
+        ("Board\n4,47,12,20\n44,91,30,38", "f:2: this row and the next may be the starts"),
+        ("- from: 4\n- from: 80\n  to: 11", "f:1: 4 has no partner"),
+        ("id,from,to,type\n1,4,14,snake", "f:2: 4→14 is given as a snake"),
         ("nothing", "no pairs found"),
     ] {
         assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));

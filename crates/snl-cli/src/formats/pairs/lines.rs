@@ -8,19 +8,49 @@ use crate::formats::pasted::{Kind, Lexer};
 use crate::text::{digit_runs, quoted};
 
 const LONGEST_LINE: usize = 1 << 24;
+const NUMBERED_COMMENT: &str = "a # begins a comment, but this line looks like a numbered pair: \
+    delete the # and its number, or put a space after the # to skip the line";
 
+#[derive(Clone, Default)]
 pub struct Square {
     pub value: u32,
     /// In lower case, without commas, quotes and brackets.
     pub before: String,
+    /// Whether the end of that text stands inside brackets.
+    pub are_words_in_brackets: bool,
+    /// How many brackets open between that text and the number.
+    opened: usize,
+    /// Whether a bracket closes directly after it.
+    is_closed: bool,
 }
 
+impl Square {
+    fn is_under_key(&self) -> bool {
+        self.before.trim_end().ends_with([':', '='])
+    }
+}
+
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     pub squares: Vec<Square>,
     /// The text after the last number.
     pub tail: String,
     pub has_brackets: bool,
+    /// The line as a row of a table, up to its last cell that is not empty.
+    pub cells: Vec<String>,
+    /// Whether commas or the like divide those cells. If not, spaces do.
+    pub has_separators: bool,
+}
+
+/// How a pair is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// As in `"grid": [5, 20]`, where the key has nothing to do with portals.
+    AloneUnderOtherKey,
+    /// As in `"snake": [20, 5]`, or first in `"slides": [20, 5, 30, 7]`.
+    UnderKey,
+    Other,
 }
 
 pub struct Lines<'a> {
@@ -33,33 +63,49 @@ impl<'a> Lines<'a> {
         Self { lexer: Lexer::new(text), depth: 0 }
     }
 
-    /// Brackets round one pair make it one line, however it is indented.
+    /// `from: 4` and `to: 14` make one line, even if each has its own.
     pub fn next(&mut self) -> Result<Option<Line>> {
+        let Some(mut line) = self.next_written()? else { return Ok(None) };
+        if line.is_half_a_pair()
+            && let Some(other) = self.next_written()?.filter(Line::is_half_a_pair)
+        {
+            line.squares.extend(other.squares);
+            line.cells.clear();
+        }
+        Ok(Some(line))
+    }
+
+    /// Brackets round one pair make it one line, however it is indented.
+    fn next_written(&mut self) -> Result<Option<Line>> {
         let mut text = String::new();
-        let mut has_brackets = self.depth > 0;
+        let depth = self.depth;
         let mut line_of_number = None;
         // How many the last bracket holds so far, while it is open.
         let mut numbers: Option<usize> = None;
         loop {
             let token = self.lexer.next()?;
+            if let Some(line) = self.lexer.numbered_comment {
+                return Err(Error::at(line, NUMBERED_COMMENT));
+            }
             let length = text.len();
             match token.kind {
                 Kind::End if text.is_empty() => return Ok(None),
                 Kind::Punctuation(b'\n') if numbers.is_some_and(|numbers| numbers <= 2) => {}
                 Kind::End | Kind::Punctuation(b'\n') => {
                     let number = line_of_number.unwrap_or(token.line);
-                    let (squares, tail) =
-                        squares_in(&text.to_lowercase()).map_err(|why| Error::at(number, why))?;
-                    return Ok(Some(Line { number, squares, tail, has_brackets }));
+                    let line = Line::new(number, &text.to_lowercase(), depth);
+                    return line.map(Some).map_err(|why| Error::at(number, why));
                 }
+                Kind::Punctuation(b',' | b';' | b'\t') => text.push(','),
                 Kind::Number(value) => text += &value.to_string(),
                 Kind::Word(word) => text += &word,
                 Kind::Open(_) => {
+                    text.push('[');
                     self.depth += 1;
-                    has_brackets = true;
                     numbers = Some(0);
                 }
                 Kind::Close(_) => {
+                    text.push(']');
                     self.depth = self.depth.saturating_sub(1);
                     numbers = None;
                 }
@@ -77,10 +123,41 @@ impl<'a> Lines<'a> {
 }
 
 impl Line {
+    /// In `text` every separator is a comma, and every bracket a square one. It begins at `depth`.
+    fn new(number: u64, text: &str, depth: usize) -> Result<Self, String> {
+        let (squares, tail) = squares_in(text, depth)?;
+        let has_separators = text.contains(',');
+        let cells = text.trim_end_matches([',', ' ']).split(if has_separators { ',' } else { ' ' });
+        let cells = cells.map(str::trim).filter(|cell| has_separators || !cell.is_empty());
+        let cells = cells.map(str::to_owned).collect();
+        let has_brackets = depth > 0 || text.contains('[');
+        Ok(Self { number, squares, tail, has_brackets, cells, has_separators })
+    }
+
+    fn is_half_a_pair(&self) -> bool {
+        let [only] = &self.squares[..] else { return false };
+        only.is_under_key()
+            && Words::new(&only.before).role().is_some()
+            && self.tail.trim().is_empty()
+    }
+
+    /// Of the pair that begins with the square at `index`.
+    pub fn form(&self, index: usize) -> Form {
+        let (first, second) = (&self.squares[index], &self.squares[index + 1]);
+        if !first.is_under_key() || first.opened != 1 || !second.before.trim().is_empty() {
+            Form::Other
+        } else if second.is_closed && Words::new(&first.before).ends_with_unknown() {
+            Form::AloneUnderOtherKey
+        } else {
+            Form::UnderKey
+        }
+    }
+
     /// The square at `index` and its partner, start first.
     pub fn pair(&self, index: usize) -> Result<(u32, u32), String> {
-        let Square { value: first, before } = &self.squares[index];
-        let Some(Square { value: second, before: between }) = self.squares.get(index + 1) else {
+        let Square { value: first, before, .. } = &self.squares[index];
+        let Some(Square { value: second, before: between, .. }) = self.squares.get(index + 1)
+        else {
             return Err(format!("{first} has no partner on its line: give pairs such as 4->14"));
         };
         if Words::new(between).is_start_key() && Words::new(before).ends_with_end_key() {
@@ -102,9 +179,9 @@ impl Line {
 }
 
 /// Each number, after the text that comes before it, and the text that is left. Digits in a name such as `u32` are text.
-fn squares_in(line: &str) -> Result<(Vec<Square>, String), String> {
-    let mut squares = Vec::new();
-    let mut before = String::new();
+fn squares_in(line: &str, mut depth: usize) -> Result<(Vec<Square>, String), String> {
+    let mut squares: Vec<Square> = Vec::new();
+    let mut next = Square::default();
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
@@ -124,16 +201,28 @@ fn squares_in(line: &str) -> Result<(Vec<Square>, String), String> {
                     .to_owned(),
             );
         } else if first.is_ascii_digit() {
-            let value = piece
+            next.value = piece
                 .parse()
                 .map_err(|_| format!("{} is too large for a square", quoted(piece)))?;
-            squares.push(Square { value, before: std::mem::take(&mut before) });
+            squares.push(std::mem::take(&mut next));
+        } else if first == '[' {
+            depth += 1;
+            next.opened += 1;
+        } else if first == ']' {
+            depth = depth.saturating_sub(1);
+            if let Some(last) = squares.last_mut() {
+                last.is_closed |= next.before.trim().is_empty();
+            }
+        } else if matches!(first, ' ' | ',') {
+            next.before.push(' ');
         } else {
-            before += piece;
+            next.before += piece;
+            next.are_words_in_brackets = depth > 0;
+            next.opened = 0;
         }
         rest = after;
     }
-    Ok((squares, before))
+    Ok((squares, next.before))
 }
 
 /// Whether a dash after this text is a sign, and not the one in `4-14`.

@@ -20,22 +20,26 @@ pub enum Label {
 }
 
 impl Label {
-    pub fn allows(self, from: u32, to: u32) -> bool {
-        match self {
-            Self::Ladder => to >= from,
-            Self::Snake => to <= from,
-        }
-    }
-
-    pub fn objection(self, from: u32, to: u32) -> String {
-        let (kind, way) = match self {
-            Self::Ladder => ("ladder", "down"),
-            Self::Snake => ("snake", "up"),
+    /// Whether the pair leads the way that its label, if it has one, says.
+    pub fn check(label: Option<Self>, from: u32, to: u32) -> Result<(), String> {
+        let (kind, way) = match label {
+            Some(Self::Ladder) if to < from => ("ladder", "down"),
+            Some(Self::Snake) if to > from => ("snake", "up"),
+            _ => return Ok(()),
         };
-        format!(
+        Err(format!(
             "{from}→{to} is given as a {kind}, but leads {way}: give the square that is landed on first"
-        )
+        ))
     }
+}
+
+/// Which end of a portal a key or a column is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Start,
+    End,
+    /// It depends on the kind of portal, or both are named.
+    Either,
 }
 
 fn without_spaces(text: &str) -> String {
@@ -113,15 +117,35 @@ impl<'a> Words<'a> {
         self.0.last().is_some_and(|last| Words(vec![last]).unknown().is_some())
     }
 
-    /// As a header such as `to,from` does, or one whose last column is the start.
-    pub fn puts_ends_first(&self) -> bool {
-        let first = self.0.iter().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word));
-        let is_column = |word: &&&str| !is_label(word) && !is_in(&NEUTRAL, word);
-        let columns: Vec<&&str> = self.0.iter().filter(is_column).collect();
-        matches!(columns[..], [_, .., last] if is_in(&STARTS, last) && first == Some(last))
-            || first.is_some_and(|first| {
-                is_in(&ENDS, first) && (self.unknown().is_none() || *first == self.0[0])
-            })
+    pub fn is_only_labels(&self) -> bool {
+        self.0.iter().all(|word| is_label(word))
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        let has = |list: &[&str]| self.0.iter().any(|word| is_in(list, word));
+        match (has(&STARTS), has(&ENDS), has(&HEIGHTS)) {
+            (false, false, false) => None,
+            (true, false, false) => Some(Role::Start),
+            (false, true, false) => Some(Role::End),
+            _ => Some(Role::Either),
+        }
+    }
+
+    fn first_end(&self) -> Option<&'a str> {
+        self.0.iter().copied().find(|word| is_in(&STARTS, word) || is_in(&ENDS, word))
+    }
+
+    /// As a header such as `to,from` does.
+    pub fn begins_with_end(&self) -> bool {
+        let is_in_front = |first: &str| self.unknown().is_none() || first == self.0[0];
+        self.first_end().is_some_and(|first| is_in(&ENDS, first) && is_in_front(first))
+    }
+
+    /// As a header does whose last column is the start, whatever it calls the end.
+    pub fn ends_with_start(&self) -> bool {
+        let is_column = |word: &&str| !is_label(word) && !is_in(&NEUTRAL, word);
+        let columns: Vec<&str> = self.0.iter().copied().filter(is_column).collect();
+        matches!(columns[..], [_, .., last] if is_in(&STARTS, last) && self.first_end() == Some(last))
     }
 
     /// As the name of a list of only starts, or only ends, does. It may be run together with a label.

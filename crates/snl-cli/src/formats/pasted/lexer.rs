@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Kind, Token};
 use crate::error::{Error, Result};
-use crate::text::{CHUNK, quoted};
+use crate::text::{CHUNK, digit_runs, quoted};
 
 const LONGEST_NUMBER: usize = 1000;
 /// Of a word or a comment.
@@ -23,6 +23,8 @@ pub struct Lexer<'a> {
     pub line: u64,
     /// The line of the first comment with two -1s in it.
     pub cells_in_comment: Option<u64>,
+    /// The line of a comment such as `#1 4 -> 14`, whose mark may only be numbering it.
+    pub numbered_comment: Option<u64>,
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
     /// The part of the buffer that has been filled and not yet taken.
@@ -38,6 +40,7 @@ impl<'a> Lexer<'a> {
         Self {
             line: 1,
             cells_in_comment: None,
+            numbered_comment: None,
             source,
             buffer: Vec::new(),
             unread: 0..0,
@@ -84,6 +87,12 @@ impl<'a> Lexer<'a> {
                 (&[mark @ (b'"' | b'\'')], None) => Some(mark),
                 (_, open) => open.filter(|&open| text != [open]),
             };
+            if let (Some(_), [b'#', b'1', b' ' | b'.' | b',' | b';' | b'\t', more @ ..]) =
+                (comment, text)
+                && digit_runs(&String::from_utf8_lossy(more)) == 2
+            {
+                self.numbered_comment = Some(line);
+            }
             if comment.is_some() && count(b"-1") >= 2 {
                 self.cells_in_comment.get_or_insert(line);
             } else if comment.is_none() && !matches!(text, [space] if SPACES.contains(space)) {

@@ -187,6 +187,11 @@ impl<'a> Lines<'a> {
         if self.run.is_empty() {
             let has_cells = self.prose.has_plain_cell() && self.prose.numbers >= width;
             self.labelled_row = self.prose.last_word.filter(|_| has_cells);
+            if let Some(line) =
+                self.labelled_row.filter(|line| line + 1 == row.line && self.prose.numbers == width)
+            {
+                return Err(Error::at(line, LABELLED_ROW));
+            }
         }
         self.run.push(row);
         let is_over = (self.side.is_some() && self.is_complete()) || self.run.len() > MAX_SIDE;

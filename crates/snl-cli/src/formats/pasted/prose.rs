@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 
 const STRAY: &str = "this row of cells is in no board: put all of a board's rows in one outer \
     bracket, or each alone on a line. If it is code or a print, delete it";
+const MARKED: &str = "the grid that begins here has marks for its plain cells: write -1 for each";
 const SMALLEST_BOARD: usize = 4;
 
 /// The prose since the last board.
@@ -24,6 +25,37 @@ pub struct Prose {
     last_plain_cell: u64,
     /// The length of the last row that looked like a board's. One may be a range or some answers.
     last_row: Option<usize>,
+    marked: MarkedRows,
+}
+
+/// Lines of one length that hold only numbers and lone marks, as `. 16 . .` does.
+#[derive(Default)]
+struct MarkedRows {
+    first_line: u64,
+    side: usize,
+    rows: usize,
+    numbers: usize,
+}
+
+impl MarkedRows {
+    /// If they make a square that is mostly marks, it is a board with those for its plain cells.
+    fn add(&mut self, tokens: &[Token]) -> Result<()> {
+        let is_mark =
+            |word: &&str| word.chars().count() == 1 && !word.contains(char::is_alphanumeric);
+        let words: Vec<&str> = tokens.iter().filter_map(Token::word).collect();
+        let numbers: usize = tokens.iter().map(Token::numbers).sum();
+        let side = if words.iter().all(is_mark) { words.len() + numbers } else { 0 };
+        if side != self.side {
+            let first_line = tokens.first().map_or(0, |token| token.line);
+            *self = Self { first_line, side, ..Self::default() };
+        }
+        self.rows += 1;
+        self.numbers += numbers;
+        if self.rows == side && self.numbers > 0 && 2 * self.numbers < side * side {
+            return Err(Error::at(self.first_line, MARKED));
+        }
+        Ok(())
+    }
 }
 
 impl Prose {
@@ -32,6 +64,7 @@ impl Prose {
     }
 
     pub fn add_line(&mut self, tokens: &[Token]) -> Result<()> {
+        self.marked.add(tokens)?;
         let bare_numbers: usize = tokens.iter().map(Token::numbers).sum();
         let in_rows: usize = tokens.iter().filter_map(Token::row).map(|row| row.numbers).sum();
         let is_numeric =
