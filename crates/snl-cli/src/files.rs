@@ -1,15 +1,19 @@
 //! Writing files without losing anything.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use same_file::Handle;
+use svg::parser::Event;
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::text::shown;
+use crate::text::{decoded, shown};
+
+/// A picture's first tag must begin and end within this many bytes.
+const SVG_OPENING: u64 = 1 << 16;
 
 /// Whether `path` is the plain file that `other` has open.
 fn is_same(path: &Path, other: io::Result<Handle>) -> bool {
@@ -33,14 +37,49 @@ pub fn refuse_input(target: &Path, input: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
+/// Fails if writing `target` would replace anything but an empty file or an SVG picture.
+pub fn refuse_all_but_svg(target: &Path) -> Result<()> {
+    let has_contents = target.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
+    if has_contents
+        && !is_stream(target)
+        && !is_svg(target).map_err(Error::cannot("read", target))?
+    {
+        return Err(Error::new(format!(
+            "{} is not an SVG picture, and would be lost: name another file",
+            shown(target)
+        )));
+    }
+    Ok(())
+}
+
+/// Whether the file is one `<svg>` element. A web page or a program may only contain one.
+fn is_svg(path: &Path) -> io::Result<bool> {
+    let mut opening = Vec::new();
+    decoded(File::open(path)?).take(SVG_OPENING).read_to_end(&mut opening)?;
+    let opening = String::from_utf8_lossy(&opening);
+    let first = svg::read(&opening)?.find(|event| {
+        !matches!(event, Event::Instruction(_) | Event::Declaration(_) | Event::Comment(_))
+    });
+    if !matches!(first, Some(Event::Tag("svg", ..))) {
+        return Ok(false);
+    }
+    let whole = fs::read(path)?;
+    Ok(whole.trim_ascii_end().ends_with(b"</svg>") || whole.trim_ascii_end().ends_with(b"/>"))
+}
+
+/// Whether the name stands for a stream that is already open, perhaps on a log.
+fn is_stream(path: &Path) -> bool {
+    is_same(path, Handle::stdout())
+        || is_same(path, Handle::stderr())
+        || ["/dev/fd", "/proc/self/fd"]
+            .iter()
+            .any(|folder| path.parent() == Some(Path::new(folder)))
+}
+
 /// Replaces a plain file all at once or not at all. Writes through a link, a device or a pipe.
 pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
     let old = path.symlink_metadata().ok();
-    // Such a name stands for a stream that is already open, perhaps on a log.
-    let is_stream = is_same(path, Handle::stdout())
-        || is_same(path, Handle::stderr())
-        || ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder));
-    if is_stream {
+    if is_stream(path) {
         let append = || File::options().append(true).open(path)?.write_all(contents.as_bytes());
         return append().map_err(Error::cannot("write", path));
     } else if old.as_ref().is_some_and(|old| !old.is_file()) {

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::text::decoded;
 pub use matrix::Matrix;
 pub use pairs::{Game, Pairs};
-pub use sniff::{has_board, read_pairs};
+pub use sniff::read_pairs;
 
 /// Takes each matrix as soon as it has ended.
 pub type Sink<'a> = &'a mut dyn FnMut(&Matrix) -> Result<()>;

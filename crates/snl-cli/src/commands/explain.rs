@@ -1,5 +1,4 @@
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use snl_core::{Move, Track};
@@ -7,10 +6,10 @@ use snl_core::{Move, Track};
 use super::Finding;
 use super::input::{Input, Reading};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::output::Output;
 use crate::report::picture::{self, MAX_DRAWN_SIDE, MOST_PER_SHEET, Picture};
-use crate::text::{counted, decoded, shown};
-use crate::{files, formats};
+use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,10 +59,7 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
     let svg_file = args.svg.as_deref().filter(|&path| path != Path::new("-"));
     if let Some(path) = svg_file {
         files::refuse_input(path, args.file.as_deref())?;
-        if path.is_file() && holds_board(path) {
-            let problem = "holds a board, which would be lost: give --svg the picture's name";
-            return Err(Error::new(format!("{} {problem}", shown(path))));
-        }
+        files::refuse_all_but_svg(path)?;
     }
     let tracks = read_all(args, output)?;
     let (pictures, are_fine): (Vec<Picture>, Vec<bool>) =
@@ -86,14 +82,6 @@ pub fn run(args: &Args, mut output: &Output) -> Result<Finding> {
         }
     }
     Finding::reported(report, !are_fine.contains(&false))
-}
-
-/// A damaged board is worth keeping too, and a picture is not mistaken for one.
-fn holds_board(path: &Path) -> bool {
-    let mut start = String::new();
-    let read =
-        File::open(path).and_then(|file| decoded(file.take(1 << 19)).read_to_string(&mut start));
-    read.is_ok() && !start.contains("<svg") && formats::has_board(&start)
 }
 
 fn read_all(args: &Args, output: &Output) -> Result<Vec<Track>> {

@@ -42,17 +42,6 @@ pub fn read_or_suggest(file: &str, text: &mut dyn Read, sink: Sink) -> Result<()
     })
 }
 
-/// Whether the text has a board in any format, even a damaged or a cut one.
-pub fn has_board(text: &str) -> bool {
-    let mut has_matrix = false;
-    let result = pasted::read("", &mut text.as_bytes(), &mut |_| {
-        has_matrix = true;
-        Ok(())
-    });
-    let is_damaged = matches!(result, Err(Error::Line { .. })) && text.contains("-1");
-    has_matrix || is_damaged || judge_of(text.as_bytes()).is_some() || pairs::fits(text.as_bytes())
-}
-
 /// The `--from` of a judge whose lists the whole text fits.
 fn judge_of(text: &[u8]) -> Option<&'static str> {
     let formats = [

@@ -92,8 +92,7 @@ fn a_sheet_has_every_board_and_no_answer() {
 #[cfg(unix)]
 #[test]
 fn the_svg_loses_nothing() {
-    let folder =
-        crate::Folder::with(&[("b.json", BOARD), ("log", "earlier\n"), ("real.svg", "old")]);
+    let folder = crate::Folder::with(&[("b.json", BOARD), ("log", "earlier\n"), ("real.svg", "")]);
     for line in ["b.json --svg b.json", "--svg ./b.json < b.json", "b.json --svg link.json"] {
         folder
             .shell(&format!("ln -sf b.json link.json; snl explain {line}"))
@@ -130,15 +129,31 @@ fn colour_appears_on_a_terminal_unless_it_is_turned_off() {
 }
 
 #[test]
-fn a_picture_never_replaces_a_board() {
-    const BOARD: &str = "[[-1,-1],[-1,3]]";
-    for kept in [BOARD, "[[-1,-1],[-1,", "4->14", "1 1\n2 9\n50 40"] {
-        let folder = crate::Folder::with(&[("a.json", kept), ("b.json", BOARD)]);
-        folder.snl("explain --svg a.json b.json", "").exits(2).warns("a.json holds a board");
-        folder.snl("explain --svg a.json", BOARD).exits(2);
-        assert_eq!(folder.read("a.json"), kept);
+fn a_picture_replaces_only_a_picture_or_an_empty_file() {
+    let kept = [
+        "[[-1,-1],[-1,",
+        "4->14",
+        "def snakesAndLadders(board):\n    return 1\n",
+        "print('<svg></svg>')",
+        "<html><svg></svg></html>",
+        "<svg></svg>\nMy notes on this picture",
+        "<svgs></svgs>",
+        "\n",
+    ];
+    for text in kept {
+        let folder = crate::Folder::with(&[("old.svg", text)]);
+        let refusal = folder.snl("explain --svg old.svg", BOARD).exits(2);
+        refusal.warns("old.svg is not an SVG picture").never_says("The answer is");
+        assert_eq!(folder.read("old.svg"), text);
+    }
+    let from_an_editor = "\u{feff}<?xml version=\"1.0\"?>\r\n<!-- A logo -->\r\n\
+        <!DOCTYPE svg PUBLIC \"-//W3C//DTD SVG 1.1//EN\" \"svg11.dtd\">\r\n\
+        <svg\r\n  xmlns:xlink=\"x\"\r\n  width='1'><g/></svg>\r\n";
+    for text in ["", "<svg/>", from_an_editor] {
+        let folder = crate::Folder::with(&[("old", text)]);
         for _ in 0..2 {
-            folder.snl("explain --svg a.svg b.json", "").exits(0);
+            folder.snl("explain --svg old", BOARD).exits(0);
+            assert!(folder.read("old").contains("A ladder from 2 to 8"));
         }
     }
 }
