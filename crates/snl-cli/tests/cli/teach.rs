@@ -80,5 +80,14 @@ fn a_range_of_moves_gives_each_answer_once_and_a_sheet_has_rules_and_a_key() {
         6
     );
     let key = snl("explain --svg -", "[[-1,-1],[-1,-1]] [[-1,-1,-1],[-1,-1,-1],[-1,-1,-1]]");
-    key.prints("Rolls: 3").prints("Rolls: 2, 6").never_says("Name:");
+    key.prints("the answers").prints("Rolls: 3").prints("Rolls: 2, 6").never_says("Name:");
+}
+
+#[test]
+fn no_hop_is_drawn_over_the_number_of_a_move() {
+    let board = snl("gen --family classic --moves 9 --seed 1", "").out;
+    let picture = snl("explain --svg -", board).exits(0).out;
+    let first_number = picture.find("font-weight").unwrap();
+    let last_hop = picture.find("Move 9:").unwrap();
+    assert!(last_hop < first_number);
 }

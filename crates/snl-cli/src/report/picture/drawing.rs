@@ -119,10 +119,15 @@ impl<'a> Drawing<'a> {
         for step in self.picture.route.iter().filter(|step| step.ended() != step.landed()) {
             group.append(shapes::ride(self.centre(step.landed()), self.centre(step.ended())));
         }
+        let mut numbers = Group::new();
         for (number, step) in (1..).zip(&self.picture.route) {
-            let hop = shapes::hop(self.centre(step.started()), self.centre(step.landed()), number);
-            group.append(hop.add(Title::new(format!("Move {number}: {step}"))));
+            let (from, to) = (self.centre(step.started()), self.centre(step.landed()));
+            let title = Title::new(format!("Move {number}: {step}"));
+            group.append(shapes::hop(from, to).add(title.clone()));
+            numbers.append(shapes::move_number(from, to, number).add(title));
         }
+        // The numbers go on top, where no later hop can hide them.
+        group.append(numbers);
         group
     }
 }

@@ -155,13 +155,9 @@ fn snake(length: f64) -> Group {
         .add(line("M-5-4v0M-5 4v0", "white", 4.0))
 }
 
-/// A roll, as a numbered hop. It bows aside, clear of the squares and portals that it passes.
-pub fn hop(from: Point, to: Point, number: usize) -> Group {
-    let span = to - from;
-    // To its left, so that a hop there and one back stay apart. Straight up, that hides a number.
-    let aside = if span.0.abs() < 1.0 { Point(1.0, 0.0) } else { span.left().unit() };
-    let bend = from + span * 0.5 + aside * (27.0 + span.length() / 40.0);
-    let top = (from + to) * 0.25 + bend * 0.5;
+/// A roll, as a hop that bows aside, clear of the squares and portals that it passes.
+pub fn hop(from: Point, to: Point) -> Group {
+    let bend = bend(from, to);
     let tip = to + (bend - to).unit() * 7.0;
     let path = format!("M{from}Q{bend} {}", tip + (bend - to).unit() * 6.0);
     Group::new()
@@ -169,11 +165,24 @@ pub fn hop(from: Point, to: Point, number: usize) -> Group {
         .add(line(path, ROLL, 3.0))
         .add(arrowhead(tip, to - bend, ROLL))
         .add(dot(from, 5.0, ROLL))
-        .add(dot(top, if number < 100 { 8.5 } else { 11.0 }, ROLL))
-        .add(
-            text(top + Point(0.0, 4.0), "middle", 11.0, "white", number.to_string())
-                .set("font-weight", "bold"),
-        )
+}
+
+/// A move's number, at the top of its hop.
+pub fn move_number(from: Point, to: Point, number: usize) -> Group {
+    let top = (from + to) * 0.25 + bend(from, to) * 0.5;
+    let digits = number.to_string();
+    let radius = 6.0 + 2.5 * digits.len() as f64;
+    Group::new().add(dot(top, radius, ROLL)).add(
+        text(top + Point(0.0, 4.0), "middle", 11.0, "white", digits).set("font-weight", "bold"),
+    )
+}
+
+/// The point that a hop's curve is drawn towards.
+fn bend(from: Point, to: Point) -> Point {
+    let span = to - from;
+    // To its left, so that a hop there and one back stay apart. Straight up, that hides a number.
+    let aside = if span.0.abs() < 1.0 { Point(1.0, 0.0) } else { span.left().unit() };
+    from + span * 0.5 + aside * (27.0 + span.length() / 40.0)
 }
 
 /// A ride, as a straight dotted arrow along its portal.

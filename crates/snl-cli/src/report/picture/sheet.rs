@@ -15,8 +15,9 @@ const MARGIN: f64 = 24.0;
 const CAPTION: f64 = 34.0;
 /// Each further line of a caption.
 const LINE: f64 = 22.0;
-/// The room for a name and the rules.
-const HEADING: f64 = 130.0;
+/// The room for a page's title, and for the rules below that of an exercise.
+const TITLE_ROOM: f64 = 44.0;
+const RULES_ROOM: f64 = 86.0;
 const RULES: [&str; 2] = [
     "A move is a roll of your choice, from 1 to 6, that does not pass the last square. Reach that square in the fewest moves.",
     "If you land on a ladder's foot or a snake's head, ride it to its other end, and stop there. If no route wins, write -1.",
@@ -73,7 +74,7 @@ fn page(pictures: &[Picture]) -> Document {
     let border = 2.5 * MARGIN;
     let (key, key_height) = key(pictures, PAGE.0 - 2.0 * border);
     let is_exercise = pictures.iter().all(|picture| picture.is_question);
-    let top = border + if is_exercise { HEADING } else { 0.0 };
+    let top = border + TITLE_ROOM + if is_exercise { RULES_ROOM } else { 0.0 };
     let area = Point(PAGE.0 - 2.0 * border + MARGIN, PAGE.1 - top - border - key_height);
     let slot = |columns: usize| {
         Point(area.0 / columns as f64, area.1 / pictures.len().div_ceil(columns) as f64)
@@ -83,9 +84,12 @@ fn page(pictures: &[Picture]) -> Document {
     let step = slot(columns);
 
     let mut document = blank(format!("{} Snakes and Ladders boards", pictures.len()), PAGE);
-    if is_exercise {
-        document.append(moved(heading(PAGE.0 - 2.0 * border), Point(border, border)));
-    }
+    let heading = if is_exercise {
+        exercise_heading(PAGE.0 - 2.0 * border)
+    } else {
+        title("Snakes and Ladders: the answers")
+    };
+    document.append(moved(heading, Point(border, border)));
     for (index, picture) in pictures.iter().enumerate() {
         let mut caption = vec![format!("{}. {}", index + 1, picture.verdict)];
         caption.extend(rolls(picture));
@@ -99,10 +103,13 @@ fn page(pictures: &[Picture]) -> Document {
         .add(moved(key, Point(border, top + area.1)))
 }
 
-fn heading(width: f64) -> Group {
-    let title = shapes::text(Point(0.0, 24.0), "start", 30.0, INK, "Snakes and Ladders");
-    let mut group = Group::new()
-        .add(title.set("font-weight", "bold"))
+fn title(words: &str) -> Group {
+    Group::new()
+        .add(shapes::text(Point(0.0, 24.0), "start", 30.0, INK, words).set("font-weight", "bold"))
+}
+
+fn exercise_heading(width: f64) -> Group {
+    let mut group = title("Snakes and Ladders")
         .add(shapes::text(Point(width - 430.0, 24.0), "end", 20.0, INK, "Name:"))
         .add(shapes::line(format!("M{} 28H{width}", width - 420.0), INK, 1.5));
     for (rule, y) in RULES.into_iter().zip([72.0, 98.0]) {
@@ -169,7 +176,11 @@ fn key(pictures: &[Picture], width: f64) -> (Group, f64) {
         (true, Group::new().add(shapes::dot(Point(44.0, 0.0), 5.0, shapes::ROLL)), "the player"),
         (
             any(&|picture| !picture.route.is_empty()),
-            shapes::hop(left + below, right + below, 1),
+            shapes::hop(left + below, right + below).add(shapes::move_number(
+                left + below,
+                right + below,
+                1,
+            )),
             "move 1",
         ),
         (rides, shapes::ride(Point(-10.0, 0.0), Point(62.0, 0.0)), "ride"),
