@@ -1,5 +1,5 @@
 use snl_core::Board;
-use snl_oracle::Mistake;
+use snl_oracle::{MAX_SIDE, Mistake};
 
 use super::Finding;
 use super::input::{Files, Input};
@@ -103,6 +103,10 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
             {
                 note(format_args!("Not counted: {broken}"));
                 return Ok(());
+            } else if board.side() > MAX_SIDE {
+                let side = board.side();
+                return Err(matrix
+                    .error(format!("the side is {side}, but grade takes sides up to {MAX_SIDE}")));
             }
             scores
                 .iter_mut()

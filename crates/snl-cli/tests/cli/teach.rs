@@ -91,3 +91,12 @@ fn no_hop_is_drawn_over_the_number_of_a_move() {
     let last_hop = picture.find("Move 9:").unwrap();
     assert!(last_hop < first_number);
 }
+
+#[test]
+fn grade_takes_sides_up_to_100() {
+    let empty = |side| snl(&format!("gen --family uniform --density 0 --size {side}"), "").out;
+    snl("grade", empty(100)).exits(1).prints("with 1 board");
+    snl("grade", empty(101))
+        .exits(2)
+        .warns("<stdin>:1: the side is 101, but grade takes sides up to 100");
+}
