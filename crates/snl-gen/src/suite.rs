@@ -126,9 +126,9 @@ const LISTED: &[(&str, Portals)] = &[
 /// ride's end without asking whether it was seen queues over ten billion squares.
 #[rustfmt::skip]
 const SNAKES_THAT_MULTIPLY: Portals = &[
-    (8, 3), (9, 4), (10, 5), (11, 6), (12, 7),
-    (21, 16), (22, 17), (23, 18), (24, 19), (25, 20),
-    (34, 29), (35, 30), (36, 31), (37, 32), (38, 33),
+    (8, 7), (9, 6), (10, 5), (11, 4), (12, 3),
+    (21, 20), (22, 19), (23, 18), (24, 17), (25, 16),
+    (34, 33), (35, 32), (36, 31), (37, 30), (38, 29),
     (98, 99),
 ];
 
