@@ -44,6 +44,6 @@ fn main() {
         println!("0");
         std::fs::write(std::env::var("OUTPUT_PATH").unwrap(), answers).unwrap();
     } else {
-        print!("debug\n{answers}");
+        print!("{answers}");
     }
 }
