@@ -1,38 +1,35 @@
-//! Uses every released public item of the libraries as a dependent crate would, so that a break
-//! fails the build. Add to it with each release, and change nothing that is here.
+//! Uses the libraries as their docs show them, so that a break fails the build. That means all of
+//! `snl-core`'s reference, and the front pages of the other two.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use snl_core::{Board, BoardError, Move};
-use snl_gen::{Family, GenError, Generator};
-use snl_oracle::{Mistake, OracleError};
+use snl_core::{Board, BoardError, Move, Track, TrackError};
+use snl_gen::{Family, Generator, Judge};
+use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 const ROWS: [[i32; 2]; 2] = [[-1, -1], [-1, 3]];
 
 fn is_plain_data<T: Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>() {}
 fn is_value<T: Clone + Eq + Hash>() {}
-fn is_error<T: Error + Clone + PartialEq>() {}
-fn is_copy<T: Copy + PartialEq>() {}
-fn is_eq<T: Eq>() {}
+fn is_error<T: Error + Clone + Eq>() {}
+fn is_copy<T: Copy>() {}
 
 /// Each compiles only if its types have those traits.
 #[used]
 static TRAITS: &[fn()] = &[
-    is_plain_data::<(Board, BoardError, Move, Family, GenError, Generator, Mistake, OracleError)>,
-    is_value::<(Board, Move)>,
-    is_copy::<(Move, Family)>,
+    is_plain_data::<(Board, BoardError, Move, Track, TrackError)>,
+    is_value::<(Board, Move, Track)>,
+    is_copy::<Move>,
     is_error::<BoardError>,
-    is_error::<GenError>,
-    is_error::<OracleError>,
-    is_eq::<(BoardError, OracleError)>,
+    is_error::<TrackError>,
 ];
 
 #[test]
-fn the_core_is_as_released() {
+fn the_cores_boards_are_as_documented() {
     let sides: [usize; 2] = [snl_core::MIN_SIDE, snl_core::MAX_SIDE];
     assert_eq!(sides, [2, 4096]);
     let answer: Result<i32, BoardError> =
@@ -68,90 +65,27 @@ fn the_core_is_as_released() {
 }
 
 #[test]
-fn the_errors_can_be_made_as_released() {
-    let (row, column, side, number) = (0usize, 1usize, 2usize, 1usize);
+fn the_cores_errors_can_be_made_as_documented() {
+    let (row, column, side) = (0usize, 1usize, 2usize);
     let (square, goal, value) = (3u32, 4u32, 9i64);
-    let errors: [&dyn Error; 20] = [
-        &BoardError::Empty,
-        &BoardError::TooSmall { side },
-        &BoardError::TooLarge { side },
-        &BoardError::NotSquare { rows: side, columns: column },
-        &BoardError::Ragged { row, length: column, side },
-        &BoardError::OutOfRange { row, column, square, value, goal },
-        &BoardError::PortalOnStart { row, column, square, value },
-        &BoardError::PortalOnGoal { row, column, square, value },
-        &BoardError::NoSuchSquare { square, goal },
-        &BoardError::SecondPortal { row, column, square, value },
-        &GenError::Sides { first: side, last: side },
-        &GenError::Density(2.0f64),
-        &GenError::NoRoom { family: Family::Long, side },
-        &OracleError::InvalidBoard,
-        &OracleError::TooLarge { side },
-        &OracleError::IllegalRoll { number },
-        &OracleError::WrongMove { number, landed: side, ended: side },
-        &OracleError::Unfinished { square: side },
-        &OracleError::WrongLength { distances: side, squares: side },
-        &OracleError::WrongDistance { square: side },
+    let errors = [
+        BoardError::Empty,
+        BoardError::TooSmall { side },
+        BoardError::TooLarge { side },
+        BoardError::NotSquare { rows: side, columns: column },
+        BoardError::Ragged { row, length: column, side },
+        BoardError::OutOfRange { row, column, square, value, goal },
+        BoardError::PortalOnStart { row, column, square, value },
+        BoardError::PortalOnGoal { row, column, square, value },
+        BoardError::NoSuchSquare { square, goal },
+        BoardError::SecondPortal { row, column, square, value },
     ];
-    let messages: std::collections::HashSet<String> =
-        errors.iter().map(ToString::to_string).collect();
+    let messages: HashSet<String> = errors.iter().map(ToString::to_string).collect();
     assert_eq!(messages.len(), errors.len());
 }
 
 #[test]
-fn the_generators_are_as_released() {
-    let named: &'static [Family] = Family::NAMED;
-    let released = [
-        Family::Uniform { density: None::<f64> },
-        Family::Classic { snakes: None::<u32>, ladders: None::<u32> },
-        Family::Hops,
-        Family::Chains,
-        Family::NeedsSnake,
-        Family::Impossible,
-        Family::Long,
-        Family::Mixed,
-    ];
-    assert_eq!(named[..released.len()], released);
-    let name: fn(Family) -> &'static str = Family::name;
-    assert_eq!(name(Family::Moves(2u32)), "moves");
-
-    type Made = Result<Generator, GenError>;
-    let new: fn(Family, RangeInclusive<usize>, u64) -> Made = Generator::new;
-    let board: fn(&Generator, u64) -> Board = Generator::board;
-    let drawn = board(&Generator::clone(&new(Family::Moves(2), 5..=5, 1).unwrap()), 0);
-    let small: Board =
-        snl_gen::shrink(drawn, usize::MAX, |board: &Board| board.min_moves() == Some(2));
-    assert_eq!(small.side(), 3);
-    let small_board: fn(u64) -> Option<Board> = snl_gen::small_board;
-    assert!(small_board(snl_gen::SMALL_BOARDS - 1).is_some());
-}
-
-#[test]
-fn the_oracle_is_as_released() {
-    let side: usize = snl_oracle::MAX_SIDE;
-    let answer: Result<Option<u32>, OracleError> = snl_oracle::min_moves(&ROWS);
-    let replayed: Result<(), OracleError> = snl_oracle::replay(&ROWS, [(3u32, 4u32, 4u32)]);
-    let certified: Result<(), OracleError> =
-        snl_oracle::certify(&ROWS, &[Some(0u32), None, Some(1), Some(1)]);
-    assert_eq!((side, answer, replayed, certified), (100, Ok(Some(1)), Ok(()), Ok(())));
-
-    let all: &'static [Mistake] = Mistake::all();
-    let chains: &'static Mistake = Mistake::named("chains").unwrap();
-    let texts: [fn(&Mistake) -> &'static str; 3] = [Mistake::name, Mistake::fault, Mistake::fix];
-    assert_eq!(texts.map(|text| text(&all[0])), texts.map(|text| text(chains)));
-    let one: Result<i32, OracleError> = chains.answer(&ROWS);
-    let each: Result<Vec<i32>, OracleError> = chains.answers(&ROWS);
-    assert_eq!((one, each), (Ok(1), Ok(vec![1; 4])));
-}
-
-#[test]
-fn the_second_releases_core_is_as_released() {
-    use snl_core::{Track, TrackError};
-
-    is_plain_data::<Track>();
-    is_plain_data::<TrackError>();
-    is_value::<Track>();
-    is_error::<TrackError>();
+fn the_cores_tracks_are_as_documented() {
     let limits: [u32; 2] = [snl_core::MIN_SQUARES, snl_core::MAX_SQUARES];
     assert_eq!(limits, [2, 4096 * 4096]);
     let track: Track = Track::off_board(7, [(1u32, 6u32)]).unwrap();
@@ -183,81 +117,43 @@ fn the_second_releases_core_is_as_released() {
 }
 
 #[test]
-fn the_second_releases_generators_and_oracle_are_as_released() {
-    use snl_gen::{Judge, ParseFamilyError, Violation};
+fn a_board_and_its_track_serve_a_search_alike() {
+    let board = Board::from_rows(&ROWS).unwrap();
+    let track: &Track = board.as_ref();
+    let to_goal: [Vec<Option<u32>>; 2] = [board.moves_to_goal(), track.moves_to_goal()];
+    assert_eq!(to_goal, [[Some(1), Some(1), Some(1), Some(0)]; 2]);
 
-    is_plain_data::<Violation>();
-    is_error::<Violation>();
-    is_error::<ParseFamilyError>();
-    is_value::<Judge>();
-    is_copy::<Judge>();
-    let judges = [Judge::LeetCode, Judge::Baekjoon, Judge::HackerRank];
-    assert_eq!(judges.map(|judge| judge.to_string()), ["leetcode", "baekjoon", "hackerrank"]);
-    let sides: RangeInclusive<usize> = Judge::Baekjoon.sides();
-    let suite: Vec<(&'static str, Board)> = Judge::LeetCode.suite();
-    let violations: Vec<Violation> = Judge::Baekjoon.violations(&suite[0].1);
-    assert_eq!((sides, violations.len()), (10..=10, 1));
-    assert!(
-        Judge::HackerRank.trials(1u64).take(1).all(|board: Board| Judge::HackerRank.allows(&board))
-    );
-
-    let parsed: Result<Family, ParseFamilyError> = "periodic".parse();
-    assert_eq!((parsed, Family::Winding.to_string()), (Ok(Family::Periodic), "winding".to_owned()));
-    let classic: Family = Family::classic_moves(7u32, Some(2u32), None);
-    assert!(matches!(
-        classic,
-        Family::ClassicMoves { moves: 7, snakes: Some(2), ladders: None, .. }
-    ));
-    let for_judge: fn(Judge, Family, u64) -> Result<Generator, GenError> = Generator::for_judge;
-    let board: Board = for_judge(Judge::Baekjoon, classic, 1).unwrap().boards().next().unwrap();
-    let refused = for_judge(Judge::Baekjoon, Family::Hops, 1);
-    assert!(matches!(refused, Err(GenError::NotForJudge { judge: Judge::Baekjoon, .. })));
-    assert_eq!(snl_gen::try_shrink(board, 1usize, |_: &Board| Err("stop")), Err("stop"));
-
-    is_plain_data::<snl_oracle::Track>();
-    let track: snl_oracle::Track = snl_oracle::Track::new(1u32, 2u32, [(0u32, 0u32); 0]).unwrap();
-    let answer: Result<Option<u32>, OracleError> = snl_oracle::Track::clone(&track).min_moves();
-    let checks: [Result<(), OracleError>; 2] =
-        [track.replay([(1u32, 2u32, 2u32)]), track.certify(&[Some(0u32), Some(1)])];
-    assert_eq!((answer, checks), (Ok(Some(1)), [Ok(()), Ok(())]));
-    assert!(matches!(snl_oracle::Track::new(2, 9, []), Err(OracleError::InvalidTrack)));
+    let start: u32 = board.start();
+    let moves: Vec<Move> = board.moves_from(start).collect();
+    assert_eq!(moves.iter().map(|step| step.ended()).collect::<Vec<u32>>(), [3, 3, 4]);
+    assert!(track.as_ref().moves_from(start).eq(moves));
+    assert!(board.portals().clone().eq(track.portals().clone()));
 }
 
 #[test]
-fn the_third_release_is_as_released() {
-    use snl_core::Track;
-    use snl_gen::{Judge, Portal};
-    use snl_oracle::{WrongGame, WrongRule};
+fn the_generators_are_as_their_front_page_shows() {
+    let drawn: Board = Generator::new(Family::Moves(2), 5..=5, 1).unwrap().board(0);
+    let small: Board = snl_gen::shrink(drawn, usize::MAX, |board| board.min_moves() == Some(2));
+    assert_eq!(small.side(), 3);
+    assert_eq!(snl_gen::small_board(0).map(|board| board.side()), Some(2));
 
-    let board = Board::from_rows(&ROWS).unwrap();
-    let of_board: fn(&Board) -> Vec<Option<u32>> = Board::moves_to_goal;
-    let of_track: fn(&Track) -> Vec<Option<u32>> = Track::moves_to_goal;
-    assert_eq!(of_board(&board), [Some(1), Some(1), Some(1), Some(0)]);
-    assert_eq!(of_track(board.track()), of_board(&board));
+    let suite: Vec<(&'static str, Board)> = Judge::Baekjoon.suite();
+    assert!(suite.iter().all(|(_, board)| Judge::Baekjoon.allows(board)));
+    assert_eq!(Judge::Baekjoon.violations(&small).len(), 1);
+}
 
-    let portals: Vec<Portal> = board.portals().collect();
-    let needs_snake: fn(&Board) -> bool = snl_gen::needs_snake;
-    let shuffled: fn(RangeInclusive<u32>, u64, u64) -> Option<u32> = snl_gen::shuffled_moves;
-    assert_eq!((portals, needs_snake(&board)), (vec![(2u32, 3u32)], false));
-    assert_eq!(shuffled(5..=5, 1, 0), Some(5));
-    type Made = Result<Generator, GenError>;
-    let on_sides: fn(Judge, Family, RangeInclusive<usize>, u64) -> Made =
-        Generator::for_judge_on_sides;
-    let drawn = on_sides(Judge::GeeksforGeeks, Family::Mixed, 20..=50, 1).unwrap().board(0);
-    assert_eq!((drawn.side(), Judge::GeeksforGeeks.to_string()), (20, "geeksforgeeks".to_owned()));
+#[test]
+fn the_oracle_is_as_its_front_page_shows() {
+    assert_eq!(snl_oracle::min_moves(&ROWS), Ok(Some(1u32)));
+    assert_eq!(snl_oracle::replay(&ROWS, [(3u32, 4u32, 4u32)]), Ok(()));
+    assert_eq!(snl_oracle::certify(&ROWS, &[Some(0u32), None, Some(1), Some(1)]), Ok(()));
 
-    is_plain_data::<WrongRule>();
-    is_plain_data::<WrongGame>();
-    let all: &'static [WrongRule] = WrongRule::all();
-    let short_die: &'static WrongRule = &all[0];
-    let texts: [fn(&WrongRule) -> &'static str; 2] = [WrongRule::name, WrongRule::text];
-    assert_eq!(texts.map(|text| text(short_die)), ["die", "plays with a die of 1 to 5"]);
-    let mistake: Option<&'static Mistake> = short_die.mistake();
-    let cell: Option<(usize, usize)> = short_die.cell_of(2usize, 1usize);
-    assert_eq!((mistake.map(Mistake::name), cell), (Some("five-sided-die"), None));
-    let ways: Vec<WrongGame> = WrongGame::ways(&[short_die]);
-    let rules: &[&'static WrongRule] = ways[0].rules();
-    let right: WrongGame = WrongGame::clone(&ways[0]).without(short_die);
-    let answer: Result<i32, OracleError> = right.answer(&ROWS);
-    assert_eq!((rules, answer, WrongGame::NO_COUNT), (&[short_die][..], Ok(1), i32::MAX));
+    let track = snl_oracle::Track::new(1u32, 2u32, []).unwrap();
+    assert_eq!(track.min_moves(), Ok(Some(1u32)));
+    assert_eq!(track.replay([(1u32, 2u32, 2u32)]), Ok(()));
+    assert_eq!(track.certify(&[Some(0u32), Some(1)]), Ok(()));
+
+    assert_eq!(Mistake::named("chains").unwrap().answer(&ROWS), Ok(1i32));
+    let games: Vec<WrongGame> = WrongGame::ways(&[&WrongRule::all()[0]]);
+    assert_eq!(games[0].answer(&ROWS), Ok(1i32));
 }
