@@ -12,6 +12,19 @@ use crate::{SNL, fixture};
 
 const PICTURE: &str = "docs/examples/classic.svg";
 
+/// A part of each example that fails, with its exit code. All the others must exit with 0.
+const FAILING: &[(&str, i32)] = &[
+    ("stress docs/examples/solution.py", 1),
+    ("--rolls 6,5,4", 1),
+    ("| snl check", 1),
+    ("echo thinking", 1),
+    ("grade boards.jsonl", 1),
+    ("--moves 395", 2),
+    ("'-1 -1' '-1 3' '-1 -1'", 2),
+    ("2.5]]", 2),
+    ("score --by-student download", 2),
+];
+
 /// Runs, in a copy of the examples, the commands that need Python or those that do not.
 fn run_examples(with_python: bool) -> TempDir {
     let root = fixture("../../..");
@@ -32,13 +45,16 @@ fn run_examples(with_python: bool) -> TempDir {
             if line.contains(".py") != with_python {
                 continue;
             }
-            let mut shell = Command::new("sh");
+            let mut shell = Command::new("bash");
             shell
-                .args(["-c", &format!("exec 2>&1; {line}")])
+                .args(["-o", "pipefail", "-c", &format!("exec 2>&1; {line}")])
                 .current_dir(&folder)
                 .env("PATH", &path);
-            let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+            let output = shell.output().unwrap();
+            let printed = String::from_utf8(output.stdout).unwrap();
             snapbox::assert_data_eq!(printed.trim_end(), expected.trim_end());
+            let failing = FAILING.iter().find(|(part, _)| line.contains(part));
+            assert_eq!(output.status.code(), Some(failing.map_or(0, |&(_, code)| code)), "{line}");
             examples += 1;
         }
     }

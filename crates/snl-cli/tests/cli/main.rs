@@ -177,11 +177,13 @@ fn clue_names(report: &Value) -> Vec<&str> {
 
 #[test]
 fn every_subcommand_has_an_example_and_completions() {
-    let scripts =
+    let [bash, zsh, fish] =
         ["bash", "zsh", "fish"].map(|shell| run(&["completions", shell], "").exits(0).out);
     for name in "solve explain check gen stress run score suite grade completions".split(' ') {
         let help = run(&[name, "--help"], "").exits(0).out;
         assert!(help.split_once("Example").unwrap().1.contains(&format!("snl {name}")));
-        assert!(scripts.iter().all(|script| script.contains(name)));
+        assert!(bash.contains(&format!(" snl,{name})")), "{name}");
+        assert!(zsh.contains(&format!("\n'{name}:")), "{name}");
+        assert!(fish.contains(&format!("needs_command\" -f -a \"{name}\"")), "{name}");
     }
 }
