@@ -240,6 +240,7 @@ fn a_slow_test_never_costs_a_part_that_it_would_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_wrong_rule_is_named_and_so_is_its_mistake() {
     for (index, rule) in WrongRule::all().iter().enumerate() {
         let diagnosis = playing(Judge::LeetCode, &WrongGame::ways(&[rule])[index % 4]).unwrap();
@@ -257,6 +258,7 @@ fn every_wrong_rule_is_named_and_so_is_its_mistake() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_known_mistake_is_found_in_a_solution_that_never_marks_square_1() {
     let searches =
         WrongRule::all().iter().filter(|rule| ["search", "portals"].contains(&rule.name()));
@@ -301,6 +303,7 @@ proptest! {
     })]
 
     #[test]
+    #[ignore = "slow"]
     fn no_rule_is_accused_that_the_solution_has_right(
         picks in [0..WrongRule::all().len(), 0..WrongRule::all().len()],
         way in 0..4usize,

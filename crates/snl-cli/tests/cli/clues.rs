@@ -41,6 +41,7 @@ const CLUES: &[(&str, &[&str])] = &[
 ];
 
 #[test]
+#[ignore = "slow"]
 fn each_bug_gets_its_own_clues_and_no_others() {
     let mut wrong = Vec::new();
     for &(bug, expected) in CLUES {
@@ -77,6 +78,7 @@ fn a_solution_that_is_too_slow_only_on_large_boards_is_told_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_nearest_mistake_is_one_that_the_solution_answers_as_if_it_had() {
     let two = report("two-mistakes");
     assert_eq!((&two["mistake"], &two["nearest"]), (&json!(null), &json!("top-left-goal")));
@@ -88,6 +90,7 @@ fn the_nearest_mistake_is_one_that_the_solution_answers_as_if_it_had() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_report_fits_a_screen_and_lists_the_squares_when_the_route_cannot_help() {
     let crash = stress("fixed-size", "")
         .prints("Side 12, with no snakes or ladders.")

@@ -99,7 +99,9 @@ fn no_child_or_grandchild_outlives_a_timeout_or_the_run() {
     for (ending, timeout, code) in [("wait", 0.2, 1), ("echo 1", 30.0, 0)] {
         let ids = tempfile::NamedTempFile::new().unwrap();
         let script = format!("sleep 600 & echo $$ $! >> {:?}; {ending}", ids.path());
-        stress_script(&format!("--count 1 --timeout {timeout}"), &script).exits(code);
+        let timeout = timeout.to_string();
+        let options = ["run", "--board", "[[-1,-1],[-1,-1]]", "--timeout", &timeout];
+        run(&[&options[..], &["--", "sh", "-c", &script]].concat(), "").exits(code);
         assert_all_ended(ids.path());
     }
 }

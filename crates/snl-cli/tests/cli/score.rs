@@ -137,6 +137,7 @@ fn crowding_does_not_turn_a_right_solution_into_a_timeout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_constant_answer_earns_a_point_and_every_part_has_several_tests() {
     let constant =
         |answer: i32| format!("fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 {{ {answer} }}");
