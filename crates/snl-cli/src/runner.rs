@@ -1,4 +1,4 @@
-//! Builds a program, gives it boards, and returns its replies. It knows no right answer.
+//! Builds a program, gives it boards, and returns its replies. It solves no board.
 //!
 //! From the top down: `subject` is all that a diagnosis sees. `loading` makes a `program` of a
 //! file, and `blame` says whose fault a failure is. A `session` gives boards to a `driver` or to a
