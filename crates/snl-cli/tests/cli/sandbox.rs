@@ -165,7 +165,9 @@ fn without_landlock_only_score_refuses() {
 #[ignore = "needs Node.js"]
 fn a_javascript_program_does_not_see_a_wish_for_colour() {
     let folder = Folder::with(&[("a.js", "require('fs').readFileSync(0); console.log(1)")]);
-    for (flag, code) in [("", 0), ("--no-sandbox", 2)] {
+    // Node.js 14 grants the wish only to a terminal, so there it does no harm unconfined either.
+    let is_coloured = folder.shell("FORCE_COLOR=1 node a.js").exits(0).out != "1\n";
+    for (flag, code) in [("", 0), ("--no-sandbox", if is_coloured { 2 } else { 0 })] {
         let mut command = folder.command(&format!("run a.js --to json {flag}"));
         finish(command.env("FORCE_COLOR", "1"), BOARD).exits(code);
     }
