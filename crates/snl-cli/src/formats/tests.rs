@@ -320,6 +320,10 @@ fn pairs_are_read_as_people_write_them() {
         "to,from\n14,4\n11,80",
         "| Id | Start | End | Length | Note |\n|---|---|---|---|---|\n| 1 | 4 | 14 | 10 | |\n| 2 | 80 | 11 | 69 | 2nd longest |",
         "id from to\n1 4 14\n2 80 11",
+        "note,start,end,length\n\"short, 3\",4,14,10\n\"see 20, 30\",80,11,69",
+        "weight;start;end;note\n0,5;4;14;\n1,5;80;11;long, red",
+        "type,start,end,note\nladder,4,14,short, red\n80,11",
+        "\"id,from,to\"\n\"1,4,14\"\n\"2,80,11\"",
         "jumps:\n  - from: 4\n    to: 14\n    type: ladder\n  - end: 11\n    start: 80\n    type: snake",
     ] {
         assert_eq!(read_pairs(text), Ok(vec![(4, 14), (80, 11)]), "{text}");
@@ -378,6 +382,8 @@ fn no_pair_shifts_in_silence() {
         ("Board\n4,47,12,20\n44,91,30,38", "f:2: this row and the next may be the starts"),
         ("- from: 4\n- from: 80\n  to: 11", "f:1: 4 has no partner"),
         ("id,from,to,type\n1,4,14,snake", "f:2: 4→14 is given as a snake"),
+        ("id,from,to\n1,4,14\n2,80,", "f:3: this row's start or end is empty"),
+        ("from,to,note\n4,14,see 20, 30", "f:2: this row has more cells than its header"),
         ("nothing", "no pairs found"),
     ] {
         assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));

@@ -42,9 +42,10 @@ impl Context {
         if line.squares.is_empty() {
             self.read_words(&line);
             return Ok(Vec::new());
-        } else if let Some((from, to)) = self.header.as_ref().and_then(|it| it.pair_in(&line)) {
-            let words = line.cells.join(" ");
-            let words = Words::new(&words);
+        } else if let Some(header) = &self.header
+            && let Some((from, to)) = header.pair_in(&line).map_err(at_line)?
+        {
+            let words = Words::new(&line.text);
             let label = if words.has_own_label() { words.label() } else { self.heading };
             Label::check(label, from, to).map_err(at_line)?;
             self.count_list(number)?;

@@ -8,6 +8,7 @@ use crate::formats::pasted::{Kind, Lexer};
 use crate::text::{digit_runs, quoted};
 
 const LONGEST_LINE: usize = 1 << 24;
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const NUMBERED_COMMENT: &str = "a # begins a comment, but this line looks like a numbered pair: \
     delete the # and its number, or put a space after the # to skip the line";
 
@@ -37,10 +38,8 @@ pub struct Line {
     /// The text after the last number.
     pub tail: String,
     pub has_brackets: bool,
-    /// The line as a row of a table, up to its last cell that is not empty.
-    pub cells: Vec<String>,
-    /// Whether commas or the like divide those cells. If not, spaces do.
-    pub has_separators: bool,
+    /// All of it, with a space for each separator that stands inside quotes.
+    pub text: String,
 }
 
 /// How a pair is written.
@@ -70,7 +69,7 @@ impl<'a> Lines<'a> {
             && let Some(other) = self.next_written()?.filter(Line::is_half_a_pair)
         {
             line.squares.extend(other.squares);
-            line.cells.clear();
+            line.text.clear();
         }
         Ok(Some(line))
     }
@@ -80,6 +79,7 @@ impl<'a> Lines<'a> {
         let mut text = String::new();
         let depth = self.depth;
         let mut line_of_number = None;
+        let mut is_quoted = false;
         // How many the last bracket holds so far, while it is open.
         let mut numbers: Option<usize> = None;
         loop {
@@ -93,10 +93,13 @@ impl<'a> Lines<'a> {
                 Kind::Punctuation(b'\n') if numbers.is_some_and(|numbers| numbers <= 2) => {}
                 Kind::End | Kind::Punctuation(b'\n') => {
                     let number = line_of_number.unwrap_or(token.line);
-                    let line = Line::new(number, &text.to_lowercase(), depth);
+                    let line = Line::new(number, text.to_lowercase(), depth);
                     return line.map(Some).map_err(|why| Error::at(number, why));
                 }
-                Kind::Punctuation(b',' | b';' | b'\t') => text.push(','),
+                Kind::Punctuation(b'"') => is_quoted = !is_quoted,
+                Kind::Punctuation(mark @ (b',' | b';' | b'\t')) if !is_quoted => {
+                    text.push(char::from(mark));
+                }
                 Kind::Number(value) => text += &value.to_string(),
                 Kind::Word(word) => text += &word,
                 Kind::Open(_) => {
@@ -123,15 +126,24 @@ impl<'a> Lines<'a> {
 }
 
 impl Line {
-    /// In `text` every separator is a comma, and every bracket a square one. It begins at `depth`.
-    fn new(number: u64, text: &str, depth: usize) -> Result<Self, String> {
-        let (squares, tail) = squares_in(text, depth)?;
-        let has_separators = text.contains(',');
-        let cells = text.trim_end_matches([',', ' ']).split(if has_separators { ',' } else { ' ' });
-        let cells = cells.map(str::trim).filter(|cell| has_separators || !cell.is_empty());
-        let cells = cells.map(str::to_owned).collect();
+    /// In `text` every bracket is a square one. It begins at `depth`.
+    fn new(number: u64, text: String, depth: usize) -> Result<Self, String> {
+        let (squares, tail) = squares_in(&text, depth)?;
         let has_brackets = depth > 0 || text.contains('[');
-        Ok(Self { number, squares, tail, has_brackets, cells, has_separators })
+        Ok(Self { number, squares, tail, has_brackets, text })
+    }
+
+    /// The first one after any indent.
+    pub fn separator(&self) -> Option<char> {
+        self.text.trim_start().chars().find(|character| SEPARATORS.contains(character))
+    }
+
+    /// The line as a row of a table. With no separator, spaces divide the cells.
+    pub fn cells(&self, separator: Option<char>) -> Vec<&str> {
+        match separator {
+            Some(separator) => self.text.split(separator).map(str::trim).collect(),
+            None => self.text.split_whitespace().collect(),
+        }
     }
 
     fn is_half_a_pair(&self) -> bool {
@@ -213,7 +225,7 @@ fn squares_in(line: &str, mut depth: usize) -> Result<(Vec<Square>, String), Str
             if let Some(last) = squares.last_mut() {
                 last.is_closed |= next.before.trim().is_empty();
             }
-        } else if matches!(first, ' ' | ',') {
+        } else if first == ' ' || SEPARATORS.contains(&first) {
             next.before.push(' ');
         } else {
             next.before += piece;

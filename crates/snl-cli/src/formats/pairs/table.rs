@@ -7,34 +7,57 @@ use crate::error::{Error, Result};
 /// A line of words, which may name the columns of the rows below it.
 pub struct Header {
     line: Line,
+    /// It alone divides the rows too, so that a cell may hold any other.
+    separator: Option<char>,
+    width: usize,
     /// The columns of the start and of the end, if it names one of each.
     columns: Option<(usize, usize)>,
     /// Whether neither a row nor a heading has come since.
     pub is_directly_above: bool,
 }
 
+/// How many cells there are, up to the last that is not empty.
+fn width(cells: &[&str]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+}
+
 impl Header {
     pub fn new(line: &Line) -> Self {
-        let named = line.cells.iter().enumerate();
+        let separator = line.separator();
+        let cells = line.cells(separator);
+        let named = cells.iter().enumerate();
         let named = named.filter_map(|(column, cell)| Some((column, Words::new(cell).role()?)));
         let columns = match named.collect::<Vec<(usize, Role)>>()[..] {
-            [(from, Role::Start), (to, Role::End)] if line.has_separators || to == from + 1 => {
+            [(from, Role::Start), (to, Role::End)] if separator.is_some() || to == from + 1 => {
                 Some((from, to))
             }
-            [(to, Role::End), (from, Role::Start)] if line.has_separators => Some((from, to)),
+            [(to, Role::End), (from, Role::Start)] if separator.is_some() => Some((from, to)),
             _ => None,
         };
-        Self { line: line.clone(), columns, is_directly_above: true }
+        let width = width(&cells);
+        Self { line: line.clone(), separator, width, columns, is_directly_above: true }
     }
 
-    /// The numbers in the two columns, if the row fits the header. Its last cells may be empty.
-    pub fn pair_in(&self, row: &Line) -> Option<(u32, u32)> {
-        let (from, to) = self.columns?;
-        let (cells, names) = (row.cells.len(), self.line.cells.len());
-        let fits = row.has_separators == self.line.has_separators
-            && (cells == names || (row.has_separators && cells < names));
-        let square = |column: usize| row.cells.get(column)?.parse().ok();
-        square(from).zip(square(to)).filter(|_| fits)
+    /// The numbers in the two columns, if the line is a row of this table. It fails for a row whose
+    /// other columns could be taken for squares.
+    pub fn pair_in(&self, row: &Line) -> Result<Option<(u32, u32)>, String> {
+        let Some((from, to)) = self.columns else { return Ok(None) };
+        let cells = row.cells(self.separator);
+        let is_too_wide = width(&cells) > self.width;
+        let has_other_columns = self.separator.is_some() && self.width > 2;
+        if has_other_columns && cells.len() >= self.width && !row.has_brackets {
+            if is_too_wide && row.squares.len() > 2 {
+                return Err("this row has more cells than its header".to_owned());
+            } else if !is_too_wide && (cells[from].is_empty() || cells[to].is_empty()) {
+                return Err("this row's start or end is empty".to_owned());
+            }
+        }
+        let fits = match self.separator {
+            Some(_) => !is_too_wide,
+            None => row.separator().is_none() && cells.len() == self.width,
+        };
+        let square = |column: usize| cells.get(column)?.parse().ok();
+        Ok(square(from).zip(square(to)).filter(|_| fits))
     }
 
     /// A header is the line directly above the rows, and it cannot overrule an arrow. One that only
@@ -45,8 +68,8 @@ impl Header {
         let words = Words::new(&self.line.tail);
         let is_laid_out_alike = second.before.trim().is_empty()
             && !row.has_brackets
-            && row.has_separators == self.line.has_separators
-            && (row.has_separators || row.cells.len() == self.line.cells.len());
+            && row.separator().is_some() == self.separator.is_some()
+            && (self.separator.is_some() || row.cells(None).len() == self.width);
         let has_ends_first =
             words.begins_with_end() || (words.ends_with_start() && is_laid_out_alike);
         if has_ends_first && !words::is_arrow(&second.before) {
@@ -66,7 +89,7 @@ pub struct BareRows {
 
 impl BareRows {
     pub fn add(&mut self, line: &Line, has_columns: bool) -> Result<()> {
-        let cells = line.cells.iter().filter(|cell| !cell.is_empty());
+        let cells = line.cells(line.separator()).into_iter().filter(|cell| !cell.is_empty());
         match cells.map(|cell| cell.parse().ok()).collect::<Option<Vec<u32>>>() {
             Some(row) if row.len() >= 4 && !has_columns => {
                 if self.rows.is_empty() {
