@@ -10,7 +10,7 @@ use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 fn main() {
-    let generator = Generator::new(Family::Mixed, 2..=20, 909).expect("mixed fits any side");
+    let generator = Generator::new(Family::Mixed, 2..=24, 909).expect("mixed fits any side");
     let matrices: Vec<Vec<Vec<i32>>> =
         generator.boards().take(1000).map(|board| board.to_rows()).collect();
     let region = Region::new(ALLOCATOR);
@@ -19,6 +19,6 @@ fn main() {
     }
     let count = region.change().allocations;
     println!(
-        "\nAllocations in `snakes_and_ladders` on 1,000 boards of sides up to 20: {count} (target 0)"
+        "\nAllocations in `snakes_and_ladders` on 1,000 boards of sides up to 24: {count} (target 0)"
     );
 }
