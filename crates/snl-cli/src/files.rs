@@ -1,8 +1,8 @@
-//! Writing files without losing anything.
+//! Listing folders, and writing files without losing anything.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use svg::parser::Event;
@@ -14,6 +14,29 @@ use crate::text::{decoded, shown};
 
 /// A picture's first tag must begin and end within this many bytes.
 const SVG_OPENING: u64 = 1 << 16;
+
+/// A plain file or a folder.
+pub struct Listed {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+/// What is directly in the folder, by name. Hidden entries are left out, and so are links, which
+/// may lead anywhere.
+pub fn list(folder: &Path) -> Vec<Listed> {
+    let mut listed = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if let Ok(kind) = entry.file_type()
+            && (kind.is_file() || kind.is_dir())
+            && !is_hidden
+        {
+            listed.push(Listed { path: entry.path(), is_folder: kind.is_dir() });
+        }
+    }
+    listed.sort_by(|first, second| first.path.as_os_str().cmp(second.path.as_os_str()));
+    listed
+}
 
 /// Whether `path` is the plain file that `other` has open.
 fn is_same(path: &Path, other: io::Result<Handle>) -> bool {

@@ -63,6 +63,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// Those of files that a solution may include or import, but that are never one themselves.
     pub part_extensions: &'static [&'static str],
+    /// Whether its build picks the neighbours that it needs, so that none need be copied for it.
+    pub chooses_neighbours: bool,
     pub find_toolchain: fn(&Inquiry) -> Attempt<Toolchain>,
     pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
@@ -82,6 +84,8 @@ pub struct Signs {
     pub not_provided: &'static [(&'static str, &'static str)],
     /// It marks an error for a name, or a use of one, that a newer version may have.
     pub missing_name: &'static [&'static str],
+    /// Text that marks a failed import, in a language that imports while it runs.
+    pub missing_module: &'static [&'static str],
     pub out_of_memory: &'static [&'static str],
     /// It marks a line about our driver, as the driver's own file name does.
     pub driver: &'static [&'static str],
@@ -93,6 +97,7 @@ impl Signs {
     const NONE: Self = Self {
         not_provided: &[],
         missing_name: &[],
+        missing_module: &[],
         out_of_memory: &[],
         driver: &[],
         renamed: &[],

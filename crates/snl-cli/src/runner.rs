@@ -32,7 +32,7 @@ mod whole;
 mod work;
 
 pub use loading::{load, rejection};
-pub use place::Place;
+pub use place::{Neighbours, Place};
 pub use program::Program;
 pub use reply::{Outcome, Reply};
 #[cfg(test)]

@@ -59,9 +59,17 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+pub fn lowercase_words(text: &str) -> impl Iterator<Item = String> {
+    words(text).map(str::to_lowercase)
+}
+
 /// Whether `word` stands in the code as a whole name, and not as part of one.
 pub fn has_word(code: &str, word: &str) -> bool {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|name| name == word)
+    words(code).any(|name| name == word)
 }
 
 /// How many runs of digits there are in the text.

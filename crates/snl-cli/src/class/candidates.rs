@@ -7,7 +7,7 @@ use super::refusal::Refusal;
 use super::unpack::Unpacked;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
 use crate::languages::{LANGUAGES, Language, read_source};
-use crate::runner::Place;
+use crate::runner::{Neighbours, Place};
 use crate::text::has_word;
 
 /// For one student.
@@ -33,7 +33,7 @@ pub struct Work {
 
 impl Work {
     pub fn alone(path: &Path) -> Self {
-        Self { candidates: vec![Place::alone(path)], ..Self::default() }
+        Self { candidates: vec![Place::new(path, Neighbours::None)], ..Self::default() }
     }
 
     pub(super) fn of(unpacked: Unpacked, wanted: Wanted) -> Self {
@@ -64,7 +64,8 @@ impl Work {
             count if students_inside > 1 => Some(Refusal::HoldsClass(count)),
             _ => None,
         });
-        let place = |path: &PathBuf| Place { path: root.join(path), root: Some(root.clone()) };
+        let place =
+            |path: &PathBuf| Place::new(&root.join(path), Neighbours::Submission(root.clone()));
         Self {
             candidates: solutions.iter().map(place).collect(),
             unrunnable,

@@ -7,9 +7,9 @@ use super::options::Running;
 use super::solution::Solution;
 use crate::class::Submission;
 use crate::error::{Error, Result};
-use crate::languages::{Problem, RunError};
+use crate::languages::{Blame, Note, Problem, RunError};
 use crate::report::row::{Marked, Reader, Row};
-use crate::runner::{self, Place, RealSubject, Settings};
+use crate::runner::{self, Neighbours, Place, RealSubject, Settings};
 use crate::verdict::Verdict;
 use crate::verdict::marks::mark;
 
@@ -45,7 +45,7 @@ impl Marking<'_> {
         // Any mark would have to be confirmed, so a shortcut saves nothing.
         let settings = Settings { may_take_shortcut: false, ..self.running.settings(1) };
         let mut earned = None;
-        let examined = examine(load(solution, settings).map_err(not_run), |program| {
+        let mut examined = examine(load(solution, settings).map_err(not_run), |program| {
             let subject = &mut RealSubject::new(program);
             let (mark, verdict) =
                 mark(subject, settings.site.judge, self.tests, self.is_suite).map_err(not_run)?;
@@ -54,6 +54,13 @@ impl Marking<'_> {
             }
             Ok(verdict)
         })?;
+        if let Verdict::NotRun(not_run) = &mut examined.verdict
+            && not_run.blame() == Blame::Solution
+            && place.neighbours == Neighbours::None
+        {
+            not_run.notes.push(Note::BuiltAlone);
+            examined.notes.push(Note::BuiltAlone);
+        }
         Ok(Marked { place, mark: earned, examined, context: solution.context(self.running) })
     }
 }

@@ -17,7 +17,7 @@ use crate::languages::{Attempt, Blame, NotRun, Note, RunError};
 use crate::output::{Output, note};
 use crate::report::outcome::Ran;
 use crate::report::{json, problem};
-use crate::runner::{self, Place, RealSubject, Subject};
+use crate::runner::{self, Neighbours, Place, RealSubject, Subject};
 use crate::text::counted;
 use crate::verdict::is_right;
 use crate::verdict::marks::run_input;
@@ -58,7 +58,9 @@ struct Tally {
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let (place, files) = match args.paths.split_first() {
-        Some((source, files)) if args.command.is_empty() => (Some(Place::alone(source)), files),
+        Some((source, files)) if args.command.is_empty() => {
+            (Some(Place::new(source, Neighbours::Named)), files)
+        }
         _ => (None, &args.paths[..]),
     };
     let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);

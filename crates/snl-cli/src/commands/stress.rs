@@ -13,7 +13,7 @@ use crate::languages::Blame;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Context};
 use crate::report::{json, problem, retry};
-use crate::runner::{Place, RealSubject};
+use crate::runner::{Neighbours, Place, RealSubject};
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let seed = args.seed.unwrap_or_else(random_seed);
-    let place = args.source.as_deref().map(Place::alone);
+    let place = args.source.as_deref().map(|path| Place::new(path, Neighbours::Named));
     let solution = place.as_ref().map_or(Solution::Command(&args.command), Solution::Source);
     let site = args.running.chosen.site;
 

@@ -1,6 +1,6 @@
 use std::sync::Mutex;
 
-use super::compiler::Compiler;
+use super::compiler::{self, Compiler};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, Signs, Syntax, sanitizers,
@@ -9,7 +9,8 @@ use super::{
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
-    part_extensions: &["h", "inc"],
+    part_extensions: compiler::PART_EXTENSIONS,
+    chooses_neighbours: false,
     find_toolchain: |inquiry| COMPILER.find(inquiry),
     build,
     find_crash: sanitizers::find_crash,

@@ -10,6 +10,11 @@ use super::tokens::Tokens;
 use super::{Attempt, Inquiry, Job, Log, RunError, Toolchain};
 use crate::error::Error;
 
+/// The extensions of files that C and C++ include. Any other file may be private data.
+pub const PART_EXTENSIONS: &[&str] = &[
+    "c", "def", "h", "h++", "hh", "hpp", "hxx", "icc", "impl", "inc", "inl", "ipp", "ixx", "tcc",
+    "tpp", "txx",
+];
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
 const MINGW_STACK: &str = "-Wl,--stack,8388608";
 /// For a program that does nothing. Some systems' sanitizers hang before `main`.

@@ -4,7 +4,7 @@
 
 use std::sync::Mutex;
 
-use super::compiler::Compiler;
+use super::compiler::{self, Compiler};
 use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Call, Control, DRIVER, Job, Language, Launch, Note, Problem, Signs, Syntax,
@@ -14,7 +14,8 @@ use super::{
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
-    part_extensions: &["h", "hh", "hpp", "hxx", "inc"],
+    part_extensions: compiler::PART_EXTENSIONS,
+    chooses_neighbours: false,
     find_toolchain: |inquiry| COMPILER.find(inquiry),
     build,
     find_crash: sanitizers::find_crash,

@@ -15,6 +15,7 @@ pub const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     part_extensions: &[],
+    chooses_neighbours: true,
     find_toolchain,
     build,
     find_crash,
@@ -92,13 +93,13 @@ fn errors(log: &Log) -> impl Iterator<Item = &str> {
 /// program is taken only as a last resort, since its variables are set when the solution starts.
 fn compile_with_neighbours(job: &Job) -> Attempt<Log> {
     let mut best = compile_with(job, &[])?;
-    let neighbours = if best.succeeded { Vec::new() } else { neighbours::read_all(job, "go") };
-    // A folder below the solution's is another package.
-    let is_near =
-        |one: &&Neighbour| job.folders.iter().any(|folder| one.path.parent() == Some(folder));
-    let near = neighbours.iter().filter(is_near);
+    if best.succeeded {
+        return Ok(best);
+    }
+    // Any folder but the solution's own, and those above it, is another package.
+    let neighbours = neighbours::read_all(job, "go", |folder| job.original.starts_with(folder));
     let (programs, helpers): (Vec<&Neighbour>, Vec<&Neighbour>) =
-        near.partition(|one| needed::is_program(&one.code));
+        neighbours.iter().partition(|one| needed::is_program(&one.code));
     let mut tries = vec![
         needed::needed(job.code, &helpers),
         needed::needed(job.code, &[helpers, programs].concat()),

@@ -15,6 +15,7 @@ pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     part_extensions: &[],
+    chooses_neighbours: true,
     find_toolchain,
     build,
     find_crash,

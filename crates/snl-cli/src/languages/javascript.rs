@@ -9,6 +9,7 @@ pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js"],
     part_extensions: &["cjs", "js", "mjs", "ts"],
+    chooses_neighbours: false,
     find_toolchain,
     build: build_javascript,
     find_crash,
@@ -36,6 +37,7 @@ pub const JAVASCRIPT: Language = Language {
             "is not defined",
             "before initialization",
         ],
+        missing_module: &["Cannot find module"],
         out_of_memory: &["out of memory"],
         ..Signs::NONE
     },

@@ -14,7 +14,11 @@ pub struct Job<'a> {
     pub code: &'a str,
     /// The copy of the user's file, among those of the files that go with it.
     pub source: &'a Path,
-    /// Those that it may import from, its own first.
+    /// The user's own file.
+    pub original: &'a Path,
+    /// The folder that holds the originals of its neighbours, if it may have any.
+    pub top: Option<&'a Path>,
+    /// The folders of the copy that it may import from, its own first.
     pub folders: &'a [PathBuf],
     /// Whether all in those folders is one student's work.
     pub is_submission: bool,

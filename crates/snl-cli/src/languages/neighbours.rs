@@ -1,10 +1,11 @@
 //! The other source files that a solution may be built with, once it has failed to build alone.
+//! They are read where they lie, and only those that the language chooses are copied.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::{Job, has_extension, read_source};
+use crate::files::{Listed, list};
 
 pub struct Neighbour {
     pub path: PathBuf,
@@ -19,19 +20,27 @@ impl Neighbour {
     }
 }
 
-/// Likeliest first: the nearest, and then the shortest, since a helper is shorter than another
-/// solution that has a copy of it.
-pub fn read_all(job: &Job, extension: &str) -> Vec<Neighbour> {
-    let top: &Path = job.folders.last().expect("it is in a folder");
-    let paths = WalkDir::new(top).into_iter().flatten().map(DirEntry::into_path);
+/// Those in the solution's top folder, and in each folder below that `enters` accepts. The likeliest
+/// come first: the nearest, and then the shortest, since a helper is shorter than another solution
+/// that has a copy of it.
+pub fn read_all(
+    job: &Job,
+    extension: &str,
+    mut enters: impl FnMut(&Path) -> bool,
+) -> Vec<Neighbour> {
     let mut neighbours: Vec<Neighbour> = Vec::new();
-    for path in paths.filter(|path| path != job.source && has_extension(path, &[extension])) {
-        if let Ok(code) = read_source(&path) {
-            neighbours.push(Neighbour {
-                is_beside: path.parent() == Some(job.beside()),
-                path,
-                code,
-            });
+    let mut folders: VecDeque<PathBuf> = job.top.map(Path::to_owned).into_iter().collect();
+    while let Some(folder) = folders.pop_front() {
+        for Listed { path, is_folder } in list(&folder) {
+            if is_folder && enters(&path) {
+                folders.push_back(path);
+            } else if path != job.original
+                && has_extension(&path, &[extension])
+                && let Ok(code) = read_source(&path)
+            {
+                let is_beside = path.parent() == job.original.parent();
+                neighbours.push(Neighbour { path, code, is_beside });
+            }
         }
     }
     neighbours.sort_by_cached_key(|one| (!one.is_beside, one.code.len(), one.path.clone()));

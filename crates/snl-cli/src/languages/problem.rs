@@ -116,6 +116,13 @@ pub enum Note {
     AnswersWereRight {
         boards: u64,
     },
+    /// The files that it names are past these limits, and so were not all copied.
+    TooManyNeighbours {
+        files: usize,
+        mb: u64,
+    },
+    /// It was built with none of the files beside it.
+    BuiltAlone,
     /// A line of output that is no answer.
     ExtraLine(String),
 }

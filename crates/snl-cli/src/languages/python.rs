@@ -13,6 +13,7 @@ pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     part_extensions: &[],
+    chooses_neighbours: false,
     find_toolchain,
     build,
     find_crash,
@@ -39,6 +40,7 @@ pub const PYTHON: Language = Language {
             "unexpected keyword argument",
             "unsupported operand type(s) for |",
         ],
+        missing_module: &["No module named"],
         out_of_memory: &["MemoryError"],
         ..Signs::NONE
     },

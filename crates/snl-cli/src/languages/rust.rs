@@ -11,6 +11,7 @@ pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     part_extensions: &[],
+    chooses_neighbours: false,
     find_toolchain,
     build,
     find_crash,

@@ -145,6 +145,12 @@ pub fn note(note: &Note) -> String {
             "Its answers were right on the {} tried, but the judge would not get as far as asking.",
             counted(boards, "board")
         ),
+        Note::TooManyNeighbours { files, mb } => format!(
+            "It names more than {files} files or {mb} MB beside it, so some were not copied with it."
+        ),
+        Note::BuiltAlone => {
+            "Each file is built alone here. --by-student marks work in several files.".to_owned()
+        }
         Note::ExtraLine(line) => format!(
             "It prints more than its answer, such as {}. The judge would reject that.",
             quoted(line)

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::folder::Folder;
-use super::place::Place;
+use super::place::{Neighbours, Place};
 use super::run::Detail;
 use super::sandbox::{Reach, Role};
 use super::settings::Settings;
-use super::{toolchains, work};
+use super::toolchains;
+use super::work::{self, Copied};
 use crate::error::Error;
 use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError, Toolchain};
 use crate::platform;
@@ -30,8 +31,7 @@ pub struct Build {
     pub code: String,
     pub settings: Settings,
     toolchain: Toolchain,
-    /// The copy of the user's file.
-    copy: PathBuf,
+    pub copied: Copied,
     pub folder: Folder,
 }
 
@@ -40,7 +40,7 @@ impl Build {
         let Source { place, language, code } = source;
         let toolchain = toolchains::find(language, settings)?;
         let folder = Folder::new()?;
-        let copy = work::copy(place, language, &folder.work())
+        let copied = work::copy(place, language, code, &folder.work())
             .map_err(Error::cannot("write into", folder.path()))?;
         let mut build = Self {
             language,
@@ -50,7 +50,7 @@ impl Build {
             code: code.to_owned(),
             settings: *settings,
             toolchain,
-            copy,
+            copied,
             folder,
         };
         if call.is_none() {
@@ -63,6 +63,7 @@ impl Build {
             }
             built => built?,
         };
+        build.launch.notes.extend(build.copied.note.clone());
         Ok(build)
     }
 
@@ -78,9 +79,11 @@ impl Build {
         (self.language.build)(&Job {
             toolchain: &self.toolchain,
             code: &self.code,
-            source: &self.copy,
+            source: &self.copied.source,
+            original: &self.copied.original,
+            top: self.copied.top.as_deref(),
             folders: &folders.map(Path::to_owned).collect::<Vec<PathBuf>>(),
-            is_submission: self.place.root.is_some(),
+            is_submission: matches!(self.place.neighbours, Neighbours::Submission(_)),
             folder: self.folder.path(),
             call: self.call,
             wants_sanitizers: settings.has_sanitizers,
@@ -106,7 +109,7 @@ impl Build {
 
     /// The copy of the folder that has the user's file.
     pub fn beside(&self) -> &Path {
-        self.copy.parent().expect("it is in the build folder")
+        self.copied.source.parent().expect("it is in the build folder")
     }
 
     pub fn command(&self, detail: Detail) -> Command {

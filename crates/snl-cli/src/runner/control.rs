@@ -7,7 +7,7 @@ use snl_core::Board;
 
 use super::build::Source;
 use super::folder::Folder;
-use super::place::Place;
+use super::place::{Neighbours, Place};
 use super::program::Program;
 use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
@@ -56,9 +56,10 @@ fn run_control(
     is_function: bool,
     settings: &Settings,
 ) -> Attempt<Finding> {
-    // An empty folder, so that no file of the user's can be taken for a neighbour.
+    // An empty folder, so that no file of the user's can be taken for it.
     let folder = Folder::new()?;
-    let place = Place::alone(&folder.path().join("control").with_extension(language.extensions[0]));
+    let path = folder.path().join("control").with_extension(language.extensions[0]);
+    let place = Place::new(&path, Neighbours::None);
     let code = if is_function { language.control.function } else { language.control.program };
     let settings = Settings { site: LEETCODE, to: Some(Format::Json), ..*settings };
     let call = LEETCODE.call.filter(|_| is_function);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::folder::BUILD_MEMORY_MB;
+use super::place::Neighbours;
 use super::process::{Event, Limits, Process};
 use super::reply::{Crash, Line, Outcome, Reply};
 use super::run::{Detail, Run};
@@ -88,6 +89,12 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
         return Ok(Reply::crash(Cause::Exit(status)));
     };
     let is_memory = found.cause.mentions(build.language.signs.out_of_memory);
+    // The module may be one of the files that were kept from it, which is no reason for a zero.
+    if build.place.neighbours == Neighbours::None
+        && found.cause.mentions(build.language.signs.missing_module)
+    {
+        return Err(build.failure(Problem::Load, stderr).into());
+    }
     let cause = match found.cause {
         Cause::Reported(words) if build.not_provided(&words).is_some() => {
             return Err(build.failure(Problem::Load, stderr).into());

@@ -23,6 +23,7 @@ impl Build {
             .or(lines_named(log).next());
         let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
         let mut failure = NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) };
+        failure.notes.extend(self.copied.note.clone());
         if let Some(Report { cause: Cause::Reported(words), .. }) = crash {
             failure.cause = Some(self.in_users_terms(&words));
         }

@@ -1,21 +1,34 @@
-//! Where a source file is, and what messages call it.
+//! Where a source file is, which other files go with it, and what messages call it.
 
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Place {
     pub path: PathBuf,
-    /// The top of the submission that it is part of, from which it is named.
-    pub root: Option<PathBuf>,
+    pub neighbours: Neighbours,
+}
+
+/// The other files that a solution may use.
+#[derive(Clone, PartialEq)]
+pub enum Neighbours {
+    /// None, as on the judge. The files beside it may be other people's.
+    None,
+    /// The source files in and below its folder that it names, directly or through another.
+    Named,
+    /// All of one student's work, which is in this folder.
+    Submission(PathBuf),
 }
 
 impl Place {
-    pub fn alone(path: &Path) -> Self {
-        Self { path: path.to_owned(), root: None }
+    pub fn new(path: &Path, neighbours: Neighbours) -> Self {
+        Self { path: path.to_owned(), neighbours }
     }
 
+    /// A student's file is named from the top of their work.
     pub fn name(&self) -> &Path {
-        let inside = self.root.as_ref().and_then(|root| self.path.strip_prefix(root).ok());
-        inside.unwrap_or(&self.path)
+        match &self.neighbours {
+            Neighbours::Submission(root) => self.path.strip_prefix(root).unwrap_or(&self.path),
+            Neighbours::None | Neighbours::Named => &self.path,
+        }
     }
 }

@@ -1,67 +1,108 @@
-//! Copies the files that go with a solution into its build folder, where it is run.
+//! Copies a solution and the files that go with it into its build folder, where it is run.
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use super::place::Place;
-use crate::languages::Language;
+use super::place::{Neighbours, Place};
+use crate::files::{Listed, list};
+use crate::languages::{Language, Note, read_source};
+use crate::text::lowercase_words;
 
-/// A lone file may lie at the top of a whole disk, so the search for its neighbours is bounded.
-const MOST_ENTRIES_SEEN: usize = 20_000;
+/// In a large library, one name leads to another until nearly every file is named.
 const MOST_FILES: usize = 5000;
-const MOST_BYTES: u64 = 100 << 20;
+const MOST_MB: u64 = 100;
+/// The files that Python and JavaScript load when only their folder is named.
+const ALWAYS_NAMED: &str = "__init__ index";
 
-/// Gives the place of the solution in the copy.
-///
-/// A student's work is copied whole. A lone file brings only the source files of its language.
-pub fn copy(place: &Place, language: &Language, target: &Path) -> io::Result<PathBuf> {
-    let source = path::absolute(&place.path)?;
-    let top = match &place.root {
-        Some(root) => path::absolute(root)?,
-        None => source.parent().unwrap_or(&source).to_owned(),
-    };
-    let in_copy = |path: &Path| target.join(path.strip_prefix(&top).expect("it is below the top"));
-    let is_wanted = |file: &Path| place.root.is_some() || language.has_part(file);
-    for file in nearest_files(&top, is_wanted) {
-        // A neighbour that cannot be read matters only if the solution needs it, and then the build says so.
-        if let Ok(mut original) = fs::File::open(&file) {
-            let copy = in_copy(&file);
-            fs::create_dir_all(copy.parent().unwrap_or(target))?;
-            io::copy(&mut original, &mut fs::File::create(copy)?)?;
-        }
-    }
-    let copy = in_copy(&source);
-    fs::create_dir_all(copy.parent().unwrap_or(target))?;
-    Ok(copy)
+pub struct Copied {
+    /// The user's own file, as an absolute path.
+    pub original: PathBuf,
+    /// The folder that holds the originals of its neighbours, if it may have any.
+    pub top: Option<PathBuf>,
+    /// The copy of the user's file.
+    pub source: PathBuf,
+    /// Says so if some of the files that it names were left out.
+    pub note: Option<Note>,
 }
 
-/// In and below `top`, a level at a time and within the limits. A link may lead anywhere, so it is
-/// left out, as hidden files are.
-fn nearest_files(top: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    let mut room = MOST_BYTES;
-    let mut seen = 0;
-    let mut folders = VecDeque::from([top.to_owned()]);
-    while let Some(folder) = folders.pop_front() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            seen += 1;
-            if seen > MOST_ENTRIES_SEEN || files.len() == MOST_FILES {
-                return files;
+pub fn copy(place: &Place, language: &Language, code: &str, target: &Path) -> io::Result<Copied> {
+    let original = path::absolute(&place.path)?;
+    let mut top = original.parent().unwrap_or(&original).to_owned();
+    let mut note = None;
+    let mut files = match &place.neighbours {
+        Neighbours::Submission(root) => {
+            top = path::absolute(root)?;
+            all_files(&top)
+        }
+        Neighbours::Named if !language.chooses_neighbours => {
+            let (files, is_complete) = named_files(&top, language, code);
+            if !is_complete {
+                note = Some(Note::TooManyNeighbours { files: MOST_FILES, mb: MOST_MB });
             }
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            let Some(kind) = entry.file_type().ok().filter(|_| !is_hidden) else { continue };
-            if kind.is_dir() {
-                folders.push_back(entry.path());
-            } else if kind.is_file()
-                && is_wanted(&entry.path())
-                && let Some(left) =
-                    entry.metadata().ok().and_then(|facts| room.checked_sub(facts.len()))
-            {
-                room = left;
-                files.push(entry.path());
+            files
+        }
+        Neighbours::Named | Neighbours::None => Vec::new(),
+    };
+    if original.is_file() && !files.contains(&original) {
+        files.push(original.clone());
+    }
+
+    let in_copy = |path: &Path| target.join(path.strip_prefix(&top).expect("it is below the top"));
+    let source = in_copy(&original);
+    fs::create_dir_all(source.parent().unwrap_or(target))?;
+    for file in files {
+        // A neighbour that cannot be read matters only if it is needed, and then the build says so.
+        if let Ok(mut contents) = fs::File::open(&file) {
+            let copy = in_copy(&file);
+            fs::create_dir_all(copy.parent().unwrap_or(target))?;
+            io::copy(&mut contents, &mut fs::File::create(copy)?)?;
+        }
+    }
+    let top = (place.neighbours != Neighbours::None).then_some(top);
+    Ok(Copied { original, top, source, note })
+}
+
+fn all_files(folder: &Path) -> Vec<PathBuf> {
+    let within =
+        |entry: Listed| if entry.is_folder { all_files(&entry.path) } else { vec![entry.path] };
+    list(folder).into_iter().flat_map(within).collect()
+}
+
+/// The source files that `code` names, then those that they name, and so on. A file or a folder is
+/// named if every word of its name occurs in a file that is already taken, so no language's rules
+/// for imports are needed. Also says whether all of them were within the limits.
+fn named_files(top: &Path, language: &Language, code: &str) -> (Vec<PathBuf>, bool) {
+    let list_sources = |folder: &Path| {
+        list(folder).into_iter().filter(|entry| entry.is_folder || language.has_part(&entry.path))
+    };
+    let mut words: HashSet<String> =
+        lowercase_words(ALWAYS_NAMED).chain(lowercase_words(code)).collect();
+    let mut waiting: Vec<Listed> = list_sources(top).collect();
+    let mut files = Vec::new();
+    let mut room = MOST_MB << 20;
+    let mut is_complete = true;
+    loop {
+        let named: Vec<Listed> = waiting.extract_if(.., |entry| is_named(entry, &words)).collect();
+        if named.is_empty() {
+            return (files, is_complete);
+        }
+        for Listed { path, is_folder } in named {
+            let size = path.metadata().map_or(0, |facts| facts.len());
+            if is_folder {
+                waiting.extend(list_sources(&path));
+            } else if files.len() < MOST_FILES && size <= room {
+                room -= size;
+                words.extend(lowercase_words(&read_source(&path).unwrap_or_default()));
+                files.push(path);
+            } else {
+                is_complete = false;
             }
         }
     }
-    files
+}
+
+fn is_named(entry: &Listed, words: &HashSet<String>) -> bool {
+    let name = if entry.is_folder { entry.path.file_name() } else { entry.path.file_stem() };
+    lowercase_words(&name.unwrap_or_default().to_string_lossy()).all(|word| words.contains(&word))
 }

@@ -8,6 +8,7 @@ mod generate;
 mod judges;
 mod languages;
 mod loading;
+mod neighbours;
 mod processes;
 mod run;
 mod sandbox;

@@ -4,6 +4,7 @@
 //! So each class gets a file of its own there, and one that is broken or unrelated is never read.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 use std::process::Command;
 
 use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, jdk_tool, opening};
@@ -11,6 +12,10 @@ use crate::languages::neighbours;
 use crate::languages::tokens::Tokens;
 use crate::languages::{Attempt, Job};
 use crate::text::has_word;
+
+/// A class may lie in a folder that nothing names, and the solution at the top of a whole disk. So
+/// after this many of the nearest folders, only those that the solution names are searched.
+const MOST_FOLDERS: usize = 2000;
 
 /// One class or other type that stands at the top of a neighbour.
 pub struct Source {
@@ -24,7 +29,13 @@ pub struct Source {
 /// Those that the solution names, or that they name in turn, by their paths. Those beside the solution are in its `package` as well as their own.
 pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
     let mut sources: BTreeMap<String, Source> = BTreeMap::new();
-    for neighbour in neighbours::read_all(job, "java") {
+    let mut folders_seen = 0;
+    let enters = |folder: &Path| {
+        folders_seen += 1;
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        folders_seen <= MOST_FOLDERS || has_word(job.code, &name)
+    };
+    for neighbour in neighbours::read_all(job, "java", enters) {
         let own_package = package_of(&neighbour.code);
         let packages = [Some(&*own_package), neighbour.is_beside.then_some(package)];
         for (class, code) in classes_in(&neighbour.code) {
