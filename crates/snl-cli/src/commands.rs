@@ -43,14 +43,14 @@ pub enum Command {
     Gen(generate::Args),
     /// Find, shrink and name the bug in a solution
     #[command(
-        after_help = "On Linux, a source file is built and run in a sandbox. A command has all of your rights.\n\n\
+        after_help = "A source file is built and run in a sandbox only on Linux with Landlock. A command has all of your rights.\n\n\
         Examples:\n  snl stress solution.py\n  snl stress --judge baekjoon Main.java\n  \
         snl stress --to grid -- ./a.out"
     )]
     Stress(stress::Args),
     /// Run a solution on your own boards, and show what it prints
     #[command(
-        after_help = "On Linux, a source file is built and run in a sandbox. A command has all of your rights. \
+        after_help = "A source file is built and run in a sandbox only on Linux with Landlock. A command has all of your rights. \
         Of each stream, the first 500 lines are shown for each board.\n\n\
         Examples:\n  snl run solution.py board.json\n  snl run --board \"[[-1,-1],[-1,3]]\" -- ./a.out"
     )]

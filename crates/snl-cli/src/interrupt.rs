@@ -17,6 +17,8 @@ static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static MAY_EXIT: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 
 pub fn listen() {
+    // Cleaning up can be blocked, as by a full pipe, so a second Ctrl-C does not wait for it.
+    let _ = flag::register_conditional_shutdown(SIGINT, EXIT_CODE.into(), Arc::clone(&PRESSED));
     catch(&[SIGINT, SIGTERM]);
 }
 

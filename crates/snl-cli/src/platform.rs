@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
 pub use system::{
-    Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, group_of, link_standard_input,
+    Connection, END_OF_INPUT_KEYS, PYTHONS, closing_signals, deleted_files, disk_bytes, group_of,
+    link_standard_input,
 };
 
 /// A temporary folder that only this user can open.
@@ -18,8 +20,10 @@ pub fn private_folder() -> io::Result<TempDir> {
 }
 
 /// Makes the child, and all that it starts, a group that can be ended as one.
-pub fn in_own_group(command: &mut CommandWrap) {
-    system::in_own_group(command);
+pub fn in_own_group(command: Command) -> CommandWrap {
+    let mut command = CommandWrap::from(command);
+    system::in_own_group(&mut command);
+    command
 }
 
 /// The signals at which runtimes print their stacks.
@@ -77,9 +81,9 @@ impl Drop for PipeName {
 #[cfg(unix)]
 mod system {
     use std::ffi::c_int;
-    use std::fs::{File, Permissions};
+    use std::fs::{self, File, Metadata, Permissions};
     use std::io;
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::path::{Path, PathBuf};
     use std::process::Command;
 
@@ -109,12 +113,24 @@ mod system {
         Some(group.as_raw().cast_unsigned())
     }
 
+    pub fn disk_bytes(facts: &Metadata) -> u64 {
+        facts.blocks() * 512
+    }
+
+    /// The inode and the size of each deleted file that the process has open. Only Linux says.
+    pub fn deleted_files(process: u32) -> Vec<(u64, u64)> {
+        let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+        let files = open.flat_map(|descriptor| fs::metadata(descriptor.path()));
+        let deleted = files.filter(|facts| facts.is_file() && facts.nlink() == 0);
+        deleted.map(|facts| (facts.ino(), disk_bytes(&facts))).collect()
+    }
+
     /// Baekjoon runs programs in the root folder, so `dev/stdin` is their input there.
     pub fn link_standard_input(folder: &Path) -> io::Result<()> {
         let link = folder.join("dev/stdin");
-        std::fs::create_dir_all(folder.join("dev"))?;
+        fs::create_dir_all(folder.join("dev"))?;
         // A student may keep an input of their own under that name.
-        let _ = std::fs::remove_file(&link);
+        let _ = fs::remove_file(&link);
         std::os::unix::fs::symlink("/dev/stdin", link)
     }
 
@@ -177,6 +193,14 @@ mod system {
 
     pub fn group_of(_: u32) -> Option<u32> {
         None
+    }
+
+    pub fn disk_bytes(facts: &std::fs::Metadata) -> u64 {
+        facts.len()
+    }
+
+    pub fn deleted_files(_: u32) -> Vec<(u64, u64)> {
+        Vec::new()
     }
 
     /// There is no such file to link to.

@@ -14,6 +14,8 @@ mod dialect;
 mod driver;
 mod ending;
 mod folder;
+mod growth;
+mod leftovers;
 mod loading;
 mod markers;
 mod messages;
@@ -31,6 +33,7 @@ mod usage;
 mod whole;
 mod work;
 
+pub use folder::Folder;
 pub use loading::{load, rejection};
 pub use place::{Neighbours, Place};
 pub use program::Program;

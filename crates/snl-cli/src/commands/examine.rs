@@ -7,13 +7,19 @@ use crate::error::Result;
 use crate::languages::{Attempt, Note, RunError};
 use crate::output::note;
 use crate::report::problem;
-use crate::runner::{self, Program, Settings};
+use crate::runner::{self, Program, Settings, sandbox};
 use crate::verdict::{Examined, Verdict};
 
 pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
     static LACK_IS_TOLD: Once = Once::new();
+    static SANDBOX_IS_TOLD: Once = Once::new();
     let program = match solution {
-        Solution::Source(place) => runner::load(place, settings)?,
+        Solution::Source(place) => {
+            if cfg!(target_os = "linux") && settings.is_confined && !sandbox::is_available() {
+                SANDBOX_IS_TOLD.call_once(|| note(problem::NO_LANDLOCK));
+            }
+            runner::load(place, settings)?
+        }
         Solution::Command(words) => Program::from_command(words, settings),
     };
     if let Some(language) = program.lacks_sanitizers() {

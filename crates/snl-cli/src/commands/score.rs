@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
-use std::{env, thread};
+use std::thread;
 
 use snl_core::Board;
 use walkdir::{DirEntry, WalkDir};
@@ -16,10 +16,10 @@ use crate::output::{Output, note};
 use crate::report::marks::Layout;
 use crate::report::problem;
 use crate::report::row::{Reader, Row};
-use crate::runner::sandbox;
+use crate::runner::{Folder, sandbox};
 use crate::text::{counted, shown};
 use crate::verdict::marks::parts_of;
-use crate::{files, interrupt, platform};
+use crate::{files, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,8 +61,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let tests = read_tests(args)?;
     let mut counts = Counts::default();
     let report = interrupt::held(|| {
-        let private =
-            platform::private_folder().map_err(Error::cannot("write into", env::temp_dir()))?;
+        let private = Folder::new()?;
         let wanted =
             Wanted { site: args.running.chosen.site, is_program: args.running.takes_programs() };
         let submissions = match (&args.paths[..], args.by_student, args.gradescope) {

@@ -27,6 +27,8 @@ pub enum Cause {
     Exit(ExitStatus),
     OutOfMemory {
         limit_mb: u64,
+        /// Whether files that it wrote are a part of that.
+        has_files: bool,
         reported: Option<String>,
     },
 }

@@ -1,5 +1,6 @@
 mod needed;
 
+use std::process::Command;
 use std::{cmp, fs};
 
 use super::neighbours::{self, Neighbour};
@@ -42,19 +43,29 @@ pub const GO: Language = Language {
         program: "package main\nimport \"fmt\"\nfunc main() { fmt.Scanln(); fmt.Println(1) }",
     },
     older_version: |inquiry, _| {
-        Ok(inquiry.ask("go", &["version"])?.older_than("go version", "Go", "1.23"))
+        Ok(ask_go(inquiry, &["version"])?.older_than("go version", "Go", "1.23"))
     },
 };
 
 /// Those that the judge imports.
 const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/bits os slices sort strconv strings";
 
+/// With modules on, a `go.mod` or `go.work` in any folder above ours would have a say.
+const NO_MODULES: (&str, &str) = ("GO111MODULE", "off");
+
+fn ask_go(inquiry: &Inquiry, arguments: &[&str]) -> Attempt<Log> {
+    let mut go = Command::new("go");
+    go.args(arguments).envs([NO_MODULES]);
+    inquiry.0(go)
+}
+
 fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
-    let mut paths = inquiry.ask("go", &["env", "GOROOT", "GOCACHE"])?.paths().into_iter();
+    let mut paths = ask_go(inquiry, &["env", "GOROOT", "GOCACHE"])?.paths().into_iter();
     let root = paths.next();
     let mut toolchain =
         Toolchain::of(root.as_ref().map(|root| program_in(&root.join("bin"), "go")), "go");
-    toolchain.environment = vec![("CGO_ENABLED", "0".into()), ("GOTOOLCHAIN", "local".into())];
+    let settings = [NO_MODULES, ("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local")];
+    toolchain.environment = settings.map(|(name, value)| (name, value.into())).into();
     toolchain.environment.extend(root.clone().map(|root| ("GOROOT", root.into())));
     toolchain.folders.extend(root);
     // With an empty cache, each build would take many seconds to compile the library.

@@ -70,7 +70,10 @@ fn jdk_tool(job: &Job, name: &str) -> PathBuf {
 fn build(job: &Job) -> Attempt<Launch> {
     let launch = |class: &str| {
         let options = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Djava.io.tmpdir=. -Xss64m";
-        let arguments = format!("{} {options} -Xmx{}m {class}", JVM_FLAGS.join(" "), job.heap_mb());
+        // Java takes no notice of `HOME`.
+        let home = if job.is_confined { "-Duser.home=." } else { "" };
+        let arguments =
+            format!("{} {options} {home} -Xmx{}m {class}", JVM_FLAGS.join(" "), job.heap_mb());
         Launch {
             words: [vec![jdk_tool(job, "java").into()], words(&arguments)].concat(),
             environment: vec![("CLASSPATH", job.folder.join("classes").into())],

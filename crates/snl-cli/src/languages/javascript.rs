@@ -100,6 +100,8 @@ fn require_node(job: &Job, language: &'static str, needed: &'static str) -> Atte
 fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     let copy = format!("{COPY}.{extension}");
     job.write(job.beside().join(&copy), job.code)?;
+    // Node.js would otherwise obey one in any folder above ours.
+    job.write("package.json", "{}")?;
     let mut launch = Launch {
         words: job
             .interpreted(&format!("--no-warnings --max-old-space-size={} {flags}", job.heap_mb())),

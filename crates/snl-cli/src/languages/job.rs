@@ -27,6 +27,7 @@ pub struct Job<'a> {
     /// `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
     pub toolchain: &'a Toolchain,
+    pub is_confined: bool,
     pub wants_sanitizers: bool,
     pub may_take_shortcut: bool,
     pub memory_mb: u64,

@@ -44,7 +44,14 @@ pub enum Problem {
     LoadTime(Duration),
     LoadMemory {
         limit_mb: u64,
+        has_files: bool,
     },
+    /// Its files alone are past the limit on memory, so it is not started again.
+    WritesTooMuch {
+        limit_mb: u64,
+    },
+    /// It failed in the sandbox because the system refused it something.
+    Refused,
     ExitsWhileLoading,
     NoFunction(&'static Call),
     /// The function takes `self`.
@@ -81,8 +88,10 @@ pub enum Problem {
     BrokenInSandbox {
         language: &'static str,
     },
-    /// How a control that has loaded fails: with a crash, or else with no right answer in time.
-    NoAnswer(Option<Cause>),
+    /// The ways in which a control that has loaded can fail.
+    ControlCrashes(Cause),
+    ControlTimesOut,
+    ControlIsWrong,
     /// The message of an error of our own, which must not cost a class its other marks.
     Trouble(String),
 }
@@ -150,12 +159,16 @@ impl NotRun {
             | Problem::OtherJudge { .. }
             | Problem::UnsupportedFunction { .. }
             | Problem::NotCallable { .. }
+            | Problem::WritesTooMuch { .. }
+            | Problem::Refused
             | Problem::OnlyFunction => Blame::Unsupported,
             Problem::MissingTool(_)
             | Problem::OldNode { .. }
             | Problem::BrokenToolchain { .. }
             | Problem::BrokenInSandbox { .. }
-            | Problem::NoAnswer(_)
+            | Problem::ControlCrashes(_)
+            | Problem::ControlTimesOut
+            | Problem::ControlIsWrong
             | Problem::Trouble(_) => Blame::Toolchain,
         }
     }

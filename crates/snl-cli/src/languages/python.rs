@@ -74,6 +74,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         environment_for_detail: vec![("PYTHONUNBUFFERED", "1".to_owned())],
         ..Launch::default()
     };
+    launch.environment.extend(job.toolchain.environment.clone());
     if job.is_submission {
         launch.environment.push(("SNL_IS_SUBMISSION", "1".into()));
     }
@@ -100,7 +101,7 @@ fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
     names.extend(installers_pythons().into_iter().map(OsString::from));
     // A virtual environment's own Python is another, which has the library.
     let question = "import os, site, sys; print(sys.executable); print(site.getusersitepackages()); \
-        print(os.path.join(sys.base_prefix, 'bin', 'python'))";
+        print(os.path.join(sys.base_prefix, 'bin', 'python')); print(site.getuserbase())";
     let (name, log) = match inquiry.first_that_runs(&names, &["-Xutf8", "-c", question]) {
         // On Windows, uv puts a copy of us far from its Python.
         Err(RunError::NotRun(missing)) => match inquiry.ask("uv", &["python", "find"]) {
@@ -113,6 +114,8 @@ fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
     let mut toolchain = Toolchain::of(paths.next(), name);
     toolchain.folders.extend(paths.next());
     toolchain.helpers.extend(paths.next());
+    // Python finds the user's packages from `HOME`, which a solution has its own of.
+    toolchain.environment.extend(paths.next().map(|base| ("PYTHONUSERBASE", base.into())));
     Ok(toolchain)
 }
 

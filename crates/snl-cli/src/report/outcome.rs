@@ -64,14 +64,19 @@ pub fn cause(cause: &Cause) -> String {
             "segmentation fault: it uses a null or wild pointer, or an index far out of range"
         }
         Cause::Exit(status) => &exit(*status),
-        Cause::OutOfMemory { limit_mb, reported: Some(words) } => {
+        Cause::OutOfMemory { limit_mb, reported: Some(words), .. } => {
             &format!("out of memory, with a limit of {limit_mb} MB: {words}")
         }
-        Cause::OutOfMemory { limit_mb, reported: None } => {
-            &format!("out of memory: it needs more than {limit_mb} MB")
+        Cause::OutOfMemory { limit_mb, has_files, reported: None } => {
+            &format!("out of memory: it needs more than {limit_mb} MB{}", with_files(*has_files))
         }
     };
     words.to_owned()
+}
+
+/// The end of a sentence about the limit on memory.
+pub fn with_files(has_files: bool) -> &'static str {
+    if has_files { ", since the files that it writes count towards --memory" } else { "" }
 }
 
 /// The large codes are those with which Windows ends a program. No other system has them.

@@ -6,6 +6,7 @@ use super::outcome::{self, first_lines};
 use crate::languages::{Blame, LANGUAGES, NotRun, Note, Problem};
 use crate::text::{clipped, counted, escaped, quoted, shown};
 
+pub const NO_LANDLOCK: &str = "Note: this Linux has no Landlock, so the sandbox cannot keep the solution from your files or your environment.";
 const LOG_LINES: usize = 40;
 const SUMMARY_LENGTH: usize = 200;
 const MORE_TIME: &str = "to allow more, give a longer --timeout";
@@ -42,8 +43,8 @@ pub fn describe(file: &str, not_run: &NotRun) -> String {
 pub fn summary(not_run: &NotRun) -> String {
     let first_line = not_run.log.lines().find(|line| !line.trim().is_empty());
     let (line, cause) = match not_run.blame() {
-        Blame::Solution => (not_run.line, not_run.cause.as_deref()),
-        Blame::Unsupported => (None, None),
+        Blame::Unsupported if !matches!(not_run.problem, Problem::Refused) => (None, None),
+        Blame::Solution | Blame::Unsupported => (not_run.line, not_run.cause.as_deref()),
         Blame::Toolchain => (None, not_run.cause.as_deref().or(first_line)),
     };
     let text = format!("It {}{}{}", predicate(&not_run.problem), at_line(line), ending(cause));
@@ -69,8 +70,17 @@ fn predicate(problem: &Problem) -> String {
         }
         Problem::Load => "does not load".to_owned(),
         Problem::LoadTime(limit) => format!("is still loading after {limit:?}: {MORE_TIME}"),
-        Problem::LoadMemory { limit_mb } => {
-            format!("needs more than {limit_mb} MB of memory to load")
+        Problem::LoadMemory { limit_mb, has_files } => {
+            format!(
+                "needs more than {limit_mb} MB of memory to load{}",
+                outcome::with_files(*has_files)
+            )
+        }
+        Problem::WritesTooMuch { limit_mb } => {
+            format!("has written more than {limit_mb} MB of files, which count towards --memory")
+        }
+        Problem::Refused => {
+            "met a refusal in the sandbox (add --no-sandbox if you trust the code)".to_owned()
         }
         Problem::ExitsWhileLoading => "exits while it loads".to_owned(),
         Problem::NoFunction(call) => {
@@ -114,8 +124,9 @@ fn predicate(problem: &Problem) -> String {
         Problem::BrokenInSandbox { language } => format!(
             "was not run, because this machine's {language} works only outside the sandbox. If you trust the code, add --no-sandbox"
         ),
-        Problem::NoAnswer(Some(cause)) => format!("crashes: {}", escaped(&outcome::cause(cause))),
-        Problem::NoAnswer(None) => "does not give its answer within the time limit".to_owned(),
+        Problem::ControlCrashes(cause) => format!("crashes: {}", escaped(&outcome::cause(cause))),
+        Problem::ControlIsWrong => "does not give the right answer".to_owned(),
+        Problem::ControlTimesOut => "does not give its answer within the time limit".to_owned(),
         Problem::Trouble(message) => format!("was not run: {message}"),
     }
 }

@@ -1,10 +1,13 @@
 //! A solution that has been built in a folder of its own.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use super::folder::Folder;
+use super::growth::Growth;
 use super::place::{Neighbours, Place};
+use super::process::Process;
 use super::run::Detail;
 use super::sandbox::{Reach, Role};
 use super::settings::Settings;
@@ -32,6 +35,8 @@ pub struct Build {
     pub settings: Settings,
     toolchain: Toolchain,
     pub copied: Copied,
+    /// What the solution has added to the folder.
+    growth: Arc<Growth>,
     pub folder: Folder,
 }
 
@@ -51,6 +56,7 @@ impl Build {
             settings: *settings,
             toolchain,
             copied,
+            growth: Arc::new(Growth::from_now(folder.path())),
             folder,
         };
         if call.is_none() {
@@ -63,6 +69,7 @@ impl Build {
             }
             built => built?,
         };
+        build.growth = Arc::new(Growth::from_now(build.folder.path()));
         build.launch.notes.extend(build.copied.note.clone());
         Ok(build)
     }
@@ -86,6 +93,7 @@ impl Build {
             is_submission: matches!(self.place.neighbours, Neighbours::Submission(_)),
             folder: self.folder.path(),
             call: self.call,
+            is_confined: settings.is_confined,
             wants_sanitizers: settings.has_sanitizers,
             may_take_shortcut: settings.may_take_shortcut,
             memory_mb: settings.memory_mb,
@@ -99,7 +107,19 @@ impl Build {
         })
     }
 
-    pub fn reach(&self, role: Role) -> Reach<'_> {
+    /// Starts the solution, unless its files alone are already past its limit on memory.
+    pub fn start(&self, command: Command, stdin: Stdio, keeps_stdout: bool) -> Attempt<Process> {
+        let limit_mb = self.settings.memory_mb;
+        if self.growth.bytes() > limit_mb << 20 {
+            return Err(Problem::WritesTooMuch { limit_mb }.into());
+        }
+        let mut process =
+            self.folder.start(command, self.reach(Role::Solution), stdin, keeps_stdout)?;
+        process.count_files(Arc::clone(&self.growth));
+        Ok(process)
+    }
+
+    fn reach(&self, role: Role) -> Reach<'_> {
         if self.settings.is_confined {
             Reach::Confined { role, folder: self.folder.path(), toolchain: &self.toolchain }
         } else {

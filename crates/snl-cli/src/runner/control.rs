@@ -69,12 +69,13 @@ fn run_control(
         let run = Run::ongoing(settings.timeout).with(Detail::Full);
         let Outcome { reply, stdout, stderr, .. } =
             RealSubject::new(&program).run(&[board], run)?.remove(0);
-        let cause = match reply {
+        let problem = match reply {
             Reply::Answer(1) => return toolchains::older_version(language, &settings),
-            Reply::Crash(crash) => Some(crash.cause),
-            _ => None,
+            Reply::Crash(crash) => Problem::ControlCrashes(crash.cause),
+            Reply::Timeout => Problem::ControlTimesOut,
+            _ => Problem::ControlIsWrong,
         };
-        Err(NotRun::new(Problem::NoAnswer(cause), stdout + &stderr).into())
+        Err(NotRun::new(problem, stdout + &stderr).into())
     });
     let Err(RunError::NotRun(failed)) = tried else { return tried.map(Ok) };
     let problem =

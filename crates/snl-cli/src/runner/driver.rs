@@ -14,7 +14,6 @@ use super::ending;
 use super::process::{Event, Limits, Process};
 use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
-use super::sandbox::Role;
 use crate::error::Error;
 use crate::languages::{Attempt, Call, NotRun, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
@@ -48,9 +47,7 @@ impl Driver {
         thread::spawn(move || listen(boards, &connection_sender, answers, &line_sender));
 
         command.args([&boards_name.0, &answers_name.0]);
-        let reach = build.reach(Role::Solution);
-        let mut process =
-            build.folder.start(command, reach, Stdio::null(), detail != Detail::Reply)?;
+        let mut process = build.start(command, Stdio::null(), detail != Detail::Reply)?;
         let limits = settings.limits(settings.load_time());
         let message = match process.wait(limits, Some(&lines))? {
             Event::Line(message) => message,
@@ -112,7 +109,9 @@ fn failure_to_load(
     let problem = match ending {
         Event::Exit(status) if status.success() => Problem::ExitsWhileLoading,
         Event::Exit(_) | Event::Line(_) => Problem::Load,
-        Event::OutOfMemory => Problem::LoadMemory { limit_mb: limits.memory_mb },
+        Event::OutOfMemory { has_files } => {
+            Problem::LoadMemory { limit_mb: limits.memory_mb, has_files }
+        }
         Event::Timeout => {
             process.printed();
             let line = ending::running_at(build, &mut process)?;

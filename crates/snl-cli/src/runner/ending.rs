@@ -10,7 +10,7 @@ use super::process::{Event, Limits, Process};
 use super::reply::{Crash, Line, Outcome, Reply};
 use super::run::{Detail, Run};
 use super::settings::Settings;
-use crate::languages::{Attempt, Cause, Problem, lines_named};
+use crate::languages::{Attempt, Cause, NotRun, Problem, lines_named};
 
 /// For a sanitizer to look up the lines of a crash, which is not the solution's time.
 const REPORT_TIME: Duration = Duration::from_secs(5);
@@ -29,7 +29,7 @@ pub fn outcome(
     let wants_line = run.detail != Detail::Reply && run.limit >= settings.timeout;
     let time = process.time;
     let (mut stdout, mut stderr) = process.printed();
-    let has_met_limit = matches!(event, Event::Timeout | Event::OutOfMemory);
+    let has_met_limit = matches!(event, Event::Timeout | Event::OutOfMemory { .. });
     if has_met_limit && build.is_some_and(|build| is_reporting_crash(build, &stderr)) {
         // Looking up lines takes memory too.
         let limits = Limits { time: REPORT_TIME, memory_mb: memory_mb + BUILD_MEMORY_MB };
@@ -45,8 +45,8 @@ pub fn outcome(
     let reply = match (event, build) {
         (Event::Line(line), _) => Reply::parse(&line),
         (Event::Timeout, _) => Reply::Timeout,
-        (Event::OutOfMemory, _) => {
-            Reply::crash(Cause::OutOfMemory { limit_mb: memory_mb, reported: None })
+        (Event::OutOfMemory { has_files }, _) => {
+            Reply::crash(Cause::OutOfMemory { limit_mb: memory_mb, has_files, reported: None })
         }
         (Event::Exit(status), Some(build)) if !status.success() => {
             crash(build, status, &stderr, memory_mb)?
@@ -85,6 +85,12 @@ pub fn running_at(build: &Build, process: &mut Process) -> Attempt<Option<Line>>
 
 /// It fails if the crash comes from something that the judge has and we do not.
 fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Attempt<Reply> {
+    // Only the sandbox's limit on the size of a file ends a process with this signal.
+    if build.settings.is_confined && status.to_string().contains("SIGXFSZ") {
+        return Err(NotRun::new(Problem::Refused, "error: File too large".to_owned()).into());
+    } else if build.is_refusal(stderr) {
+        return Err(build.failure(Problem::Refused, stderr).into());
+    }
     let Some(found) = (build.language.find_crash)(stderr) else {
         return Ok(Reply::crash(Cause::Exit(status)));
     };
@@ -99,9 +105,11 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
         Cause::Reported(words) if build.not_provided(&words).is_some() => {
             return Err(build.failure(Problem::Load, stderr).into());
         }
-        Cause::Reported(words) if is_memory => {
-            Cause::OutOfMemory { limit_mb: memory_mb, reported: Some(build.in_users_terms(&words)) }
-        }
+        Cause::Reported(words) if is_memory => Cause::OutOfMemory {
+            limit_mb: memory_mb,
+            has_files: false,
+            reported: Some(build.in_users_terms(&words)),
+        },
         Cause::Reported(words) => Cause::Reported(build.in_users_terms(&words)),
         known => known,
     };

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::leftovers::Leftover;
 use super::process::{Event, Limits, Process};
 use super::sandbox::Reach;
 use crate::error::{Error, Result};
@@ -17,16 +18,21 @@ use crate::platform;
 
 pub const BUILD_MEMORY_MB: u64 = 4096;
 
-/// It is deleted when it is dropped.
-pub struct Folder(TempDir);
+/// A folder that is deleted when it is dropped.
+pub struct Folder {
+    temporary: TempDir,
+    _leftover: Leftover,
+}
 
 impl Folder {
     pub fn new() -> Result<Self> {
-        platform::private_folder().map(Self).map_err(Error::cannot("write into", env::temp_dir()))
+        let temporary =
+            platform::private_folder().map_err(Error::cannot("write into", env::temp_dir()))?;
+        Ok(Self { _leftover: Leftover::folder(temporary.path()), temporary })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.temporary.path()
     }
 
     pub fn work(&self) -> PathBuf {
@@ -58,7 +64,9 @@ impl Folder {
                 let (stdout, stderr) = process.stop();
                 Ok(Log { succeeded: status.success(), text: stdout + &stderr })
             }
-            Event::OutOfMemory => Err(Problem::BuildMemory { limit_mb: BUILD_MEMORY_MB }.into()),
+            Event::OutOfMemory { .. } => {
+                Err(Problem::BuildMemory { limit_mb: BUILD_MEMORY_MB }.into())
+            }
             Event::Timeout | Event::Line(_) => Err(Problem::BuildTime(time).into()),
         }
     }

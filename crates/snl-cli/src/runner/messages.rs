@@ -2,6 +2,7 @@
 
 use super::build::Build;
 use super::reply::Line;
+use super::sandbox;
 use crate::languages::{COPY, Cause, DRIVER, NotRun, Problem, Report, lines_named};
 use crate::text::shown;
 
@@ -21,13 +22,28 @@ impl Build {
             .and_then(|crash| crash.line)
             .or(errors.flat_map(lines_named).next())
             .or(lines_named(log).next());
-        let problem = self.not_provided(log).map_or(problem, Problem::NotProvided);
+        let problem = match self.not_provided(log) {
+            Some(what) => Problem::NotProvided(what),
+            None if matches!(problem, Problem::Load) && self.is_refusal(log) => Problem::Refused,
+            None => problem,
+        };
         let mut failure = NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) };
         failure.notes.extend(self.copied.note.clone());
         if let Some(Report { cause: Cause::Reported(words), .. }) = crash {
             failure.cause = Some(self.in_users_terms(&words));
         }
         failure
+    }
+
+    /// Whether a process in the sandbox ended because the system refused it something. The cause is
+    /// in the language's report, or else on the last line of standard error.
+    pub fn is_refusal(&self, errors: &str) -> bool {
+        let cause = match (self.language.find_crash)(errors) {
+            Some(Report { cause: Cause::Reported(words), .. }) => words,
+            Some(_) => return false,
+            None => errors.trim_end().lines().last().unwrap_or_default().to_owned(),
+        };
+        self.settings.is_confined && sandbox::is_refusal(&cause)
     }
 
     /// What the message shows that the judge has and we lack.

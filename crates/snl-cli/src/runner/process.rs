@@ -2,14 +2,17 @@
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::ChildWrapper;
 
 use super::capture::Capture;
 use super::clock::Clock;
+use super::growth::Growth;
+use super::leftovers::Leftover;
 use super::sandbox::{self, Reach};
 use super::usage::{Reading, Usage};
 use crate::error::{Error, Result};
@@ -30,7 +33,10 @@ pub enum Event {
     Line(String),
     Exit(ExitStatus),
     Timeout,
-    OutOfMemory,
+    OutOfMemory {
+        /// Whether files that it wrote are a part of that.
+        has_files: bool,
+    },
 }
 
 pub struct Process {
@@ -41,6 +47,7 @@ pub struct Process {
     last_reading: Instant,
     /// The time of its own that it took in the last wait.
     pub time: Duration,
+    _leftover: Leftover,
 }
 
 impl Process {
@@ -56,10 +63,11 @@ impl Process {
         let (stderr, their_stderr) = Capture::new()?;
         let (stdout, their_stdout) = keeps_stdout.then(Capture::new).transpose()?.unzip();
         command.stdout(their_stdout.map_or_else(Stdio::null, Stdio::from)).stderr(their_stderr);
-        let mut command = CommandWrap::from(command);
-        platform::in_own_group(&mut command);
-        let child = command.spawn()?;
+        // Colour would spoil an answer, or the report of a crash.
+        command.env_remove("FORCE_COLOR");
+        let child = platform::in_own_group(command).spawn()?;
         Ok(Self {
+            _leftover: Leftover::group(child.id()),
             usage: Usage::of(child.id()),
             child,
             stdout,
@@ -67,6 +75,11 @@ impl Process {
             last_reading: Instant::now(),
             time: Duration::ZERO,
         })
+    }
+
+    /// From now on, the files that it writes count towards its memory.
+    pub fn count_files(&mut self, growth: Arc<Growth>) {
+        self.usage.growth = Some(growth);
     }
 
     /// Waits for one of `lines`, or for the end.
@@ -82,8 +95,10 @@ impl Process {
         mut has_started: impl FnMut(Duration) -> bool,
     ) -> Result<Event> {
         // What it did before this wait is not on the clock.
-        if self.last_reading.elapsed() >= TICK && self.read().is_over(limits.memory_mb) {
-            return Ok(Event::OutOfMemory);
+        if self.last_reading.elapsed() >= TICK
+            && let Some(event) = out_of_memory(&self.read(), limits)
+        {
+            return Ok(event);
         }
         let mut clock = Clock::default();
         let mut last_look = Instant::now();
@@ -110,8 +125,8 @@ impl Process {
             let reading = self.read();
             clock.add(last_look.elapsed(), reading.processor_time, self.usage.wants_processor());
             last_look = Instant::now();
-            if reading.is_over(limits.memory_mb) {
-                break Event::OutOfMemory;
+            if let Some(event) = out_of_memory(&reading, limits) {
+                break event;
             } else if !has_started(clock.own_time()) {
                 start_up = clock.own_time();
             } else if clock.own_time() - start_up >= limits.time {
@@ -142,6 +157,12 @@ impl Process {
         let _ = self.child.start_kill();
         self.printed()
     }
+}
+
+fn out_of_memory(reading: &Reading, limits: Limits) -> Option<Event> {
+    let bytes = reading.resident_bytes.saturating_add(reading.file_bytes);
+    let has_files = reading.file_bytes >= 1 << 20;
+    (bytes > limits.memory_mb << 20).then_some(Event::OutOfMemory { has_files })
 }
 
 impl Drop for Process {

@@ -8,12 +8,13 @@ mod filter;
 #[cfg(target_os = "linux")]
 mod launcher;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use crate::languages::Toolchain;
+use crate::text::has_word;
 pub use launcher::{is_available, launch_if_asked};
 
 /// Each of these has program folders, as the folder above a toolchain's `bin` does.
@@ -23,12 +24,12 @@ const PROGRAM_FOLDERS: [&str; 7] =
     ["bin", "include", "lib", "lib32", "lib64", "libexec", "pyvenv.cfg"];
 /// Ends the name of a folder in which a C compiler keeps its own copy of the system's library.
 const TARGET_FOLDER: &str = "-linux-gnu";
-/// Most of `/proc` is left out, because it shows other processes.
-const SYSTEM_FILES: [&str; 15] = [
+/// Most of `/proc` is left out, because it shows other processes. `launcher` adds the public part
+/// of `/etc`.
+const SYSTEM_FILES: [&str; 14] = [
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
-    "/etc",
     "/proc/cgroups",
     "/proc/cpuinfo",
     "/proc/loadavg",
@@ -41,7 +42,8 @@ const SYSTEM_FILES: [&str; 15] = [
     "/sys/kernel/mm",
     "/usr/share",
 ];
-/// With those that start with `LC_`, and a part of the `PATH`.
+/// The variables that are passed on, beside those that start with `LC_` and a part of the `PATH`.
+/// A solution gets its own folder as `HOME`.
 const KEPT_VARIABLES: [&str; 3] = ["HOME", "LANG", "LD_LIBRARY_PATH"];
 const LARGEST_FILE_MB: u64 = 100;
 /// Threads count too. The kernel does not hold root to this.
@@ -70,6 +72,16 @@ struct Policy {
     environment: Vec<(OsString, OsString)>,
 }
 
+/// Whether an error's text is the system's way of refusing something that the sandbox stops.
+pub fn is_refusal(error: &str) -> bool {
+    let phrases =
+        ["permission denied", "operation not permitted", "accessdenied", "file too large"];
+    let lowercase = error.to_lowercase();
+    let has_phrase = phrases.iter().any(|phrase| lowercase.contains(phrase));
+    cfg!(target_os = "linux")
+        && (has_phrase || has_word(error, "EPERM") || has_word(error, "EACCES"))
+}
+
 /// A command that does the same, within that reach. Its standard streams must be set afterwards.
 pub fn limited(command: Command, reach: Reach) -> Command {
     let Reach::Confined { role, folder, toolchain } = reach else { return command };
@@ -77,46 +89,57 @@ pub fn limited(command: Command, reach: Reach) -> Command {
     if role == Role::Compiler {
         writable.extend(toolchain.cache.clone());
     }
-    let programs = programs(toolchain);
+    let programs: Vec<&Path> =
+        toolchain.helpers.iter().chain([&toolchain.program]).map(PathBuf::as_path).collect();
     let readable = readable(&programs, &toolchain.folders);
-    let environment = environment(&programs, &readable);
+    let mut environment = environment(&programs, &readable);
+    if role == Role::Solution {
+        environment.push(("HOME".into(), folder.into()));
+    }
     launcher::confined(command, &Policy { role, readable, writable, environment })
 }
 
-/// Each as it is named, and at the end of its links.
-fn programs(toolchain: &Toolchain) -> Vec<PathBuf> {
-    let named = toolchain.helpers.iter().chain([&toolchain.program]);
-    named.flat_map(|path| [path.clone(), path.canonicalize().unwrap_or(path.clone())]).collect()
+/// The folders that a program is installed in. A link to it may lie among private files, so that
+/// counts only if it is part of a virtual environment.
+fn installations_of(program: &Path) -> Vec<PathBuf> {
+    let above_bin = |path: &Path| Some(path.parent()?.parent()?.to_owned());
+    let real = above_bin(&program.canonicalize().unwrap_or(program.to_owned()));
+    let environment = above_bin(program).filter(|folder| folder.join("pyvenv.cfg").is_file());
+    real.into_iter().chain(environment).collect()
 }
 
-fn readable(programs: &[PathBuf], own_folders: &[PathBuf]) -> Vec<PathBuf> {
-    let mut installations: Vec<&Path> = SYSTEM_INSTALLATIONS.iter().map(Path::new).collect();
-    installations.extend(programs.iter().filter_map(|program| program.parent()?.parent()));
+fn readable(programs: &[&Path], own_folders: &[PathBuf]) -> Vec<PathBuf> {
+    let mut installations: Vec<PathBuf> = SYSTEM_INSTALLATIONS.map(PathBuf::from).into();
+    installations.extend(programs.iter().flat_map(|program| installations_of(program)));
     installations.sort_unstable();
     installations.dedup();
-    let entries = installations.into_iter().flat_map(Path::read_dir).flatten().flatten();
+    let entries = installations.iter().flat_map(fs::read_dir).flatten().flatten();
     let program_folders = entries.filter(|entry| {
         let name = entry.file_name().to_string_lossy().into_owned();
         PROGRAM_FOLDERS.contains(&&*name) || name.ends_with(TARGET_FOLDER)
     });
-    let paths = program_folders.map(|entry| entry.path()).chain([programs, own_folders].concat());
-    let mut readable: Vec<PathBuf> = paths.flat_map(|path| path.canonicalize()).collect();
+    let mut paths: Vec<PathBuf> = program_folders.map(|entry| entry.path()).collect();
+    paths.extend(programs.iter().map(PathBuf::from));
+    paths.extend_from_slice(own_folders);
+    let mut readable: Vec<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
     readable.extend(SYSTEM_FILES.map(PathBuf::from));
     readable.sort_unstable();
     readable.dedup();
     readable
 }
 
-fn environment(programs: &[PathBuf], readable: &[PathBuf]) -> Vec<(OsString, OsString)> {
+fn environment(programs: &[&Path], readable: &[PathBuf]) -> Vec<(OsString, OsString)> {
     let is_kept = |name: &str| KEPT_VARIABLES.contains(&name) || name.starts_with("LC_");
     let mut kept: Vec<(OsString, OsString)> =
         env::vars_os().filter(|(name, _)| is_kept(&name.to_string_lossy())).collect();
+    // The folder of a link to a program stays, or `rustc` would silently take another `cc`.
+    let own_folders: Vec<&Path> = programs.iter().filter_map(|program| program.parent()).collect();
     let mut folders: Vec<PathBuf> = env::var_os("PATH").iter().flat_map(env::split_paths).collect();
-    folders.extend(programs.iter().filter_map(|program| Some(program.parent()?.to_owned())));
     folders.retain(|folder| {
         let real = folder.canonicalize().unwrap_or_default();
-        readable.iter().any(|allowed| real.starts_with(allowed))
+        own_folders.contains(&&**folder) || readable.iter().any(|allowed| real.starts_with(allowed))
     });
+    folders.extend(own_folders.into_iter().map(PathBuf::from));
     kept.push(("PATH".into(), env::join_paths(folders).unwrap_or_default()));
     kept
 }
@@ -134,9 +157,7 @@ mod launcher {
         None
     }
 
-    /// The tools of these systems need their environment, but colour would spoil an answer.
-    pub(super) fn confined(mut command: Command, _: &super::Policy) -> Command {
-        command.env_remove("FORCE_COLOR");
+    pub(super) fn confined(command: Command, _: &super::Policy) -> Command {
         command
     }
 }

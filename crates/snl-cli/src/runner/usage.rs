@@ -1,10 +1,12 @@
 //! The memory and processor time of a child and of all that it has started.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::growth::Growth;
 use crate::platform;
 
 /// A process that works for this long within `LATELY` is doing more than waking between sleeps.
@@ -22,18 +24,18 @@ pub struct Usage {
     last_census: Instant,
     /// When each recent reading was taken, and its processor time.
     recent: VecDeque<(Instant, Duration)>,
+    /// The growth of its folder, if its files count.
+    pub growth: Option<Arc<Growth>>,
+    /// Of the deleted files that it had open at the last census, which are in no folder.
+    deleted_bytes: u64,
 }
 
 pub struct Reading {
     pub resident_bytes: u64,
+    /// Of the files that it has written, if those count.
+    pub file_bytes: u64,
     /// Since the last reading.
     pub processor_time: Duration,
-}
-
-impl Reading {
-    pub fn is_over(&self, memory_mb: u64) -> bool {
-        self.resident_bytes > memory_mb << 20
-    }
 }
 
 impl Usage {
@@ -44,6 +46,8 @@ impl Usage {
             family: HashMap::from([(Pid::from_u32(child), 0)]),
             last_census: Instant::now(),
             recent: VecDeque::new(),
+            growth: None,
+            deleted_bytes: 0,
         }
     }
 
@@ -55,6 +59,8 @@ impl Usage {
             while let Some(newcomer) = self.newcomer() {
                 self.family.insert(newcomer, 0);
             }
+            let deleted = self.family.keys().flat_map(|id| platform::deleted_files(id.as_u32()));
+            self.deleted_bytes = deleted.collect::<HashMap<u64, u64>>().values().sum();
             self.last_census = Instant::now();
         }
         let ids: Vec<Pid> = self.family.keys().copied().collect();
@@ -63,7 +69,9 @@ impl Usage {
             true,
             nothing.with_memory().with_cpu(),
         );
-        let mut reading = Reading { resident_bytes: 0, processor_time: Duration::ZERO };
+        let written = |growth: &Growth| growth.bytes().saturating_add(self.deleted_bytes);
+        let file_bytes = self.growth.as_deref().map_or(0, written);
+        let mut reading = Reading { resident_bytes: 0, file_bytes, processor_time: Duration::ZERO };
         for (id, seen) in &mut self.family {
             let Some(process) = self.system.process(*id) else { continue };
             reading.resident_bytes += process.memory();

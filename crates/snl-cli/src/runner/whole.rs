@@ -15,7 +15,7 @@ use super::process::{Event, Process};
 use super::program::Program;
 use super::reply::{Outcome, Reply};
 use super::run::Run;
-use super::sandbox::{Reach, Role};
+use super::sandbox::Reach;
 use crate::error::Error;
 use crate::formats::Format;
 use crate::languages::{Attempt, Note};
@@ -39,7 +39,7 @@ pub fn ask(program: &Program, boards: &[Board], run: Run) -> Attempt<Vec<Outcome
     command.envs(answers_file.iter().map(|path| ("OUTPUT_PATH", path)));
     let name = command.get_program().to_owned();
     let mut process = match program.build() {
-        Some(build) => build.folder.start(command, build.reach(Role::Solution), stdin, true)?,
+        Some(build) => build.start(command, stdin, true)?,
         // A command is the user's own.
         None => Process::start(command, Reach::Everything, stdin, true)
             .map_err(Error::cannot("run", name))?,

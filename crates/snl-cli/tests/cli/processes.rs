@@ -2,7 +2,9 @@
 
 #![cfg(unix)]
 
+use std::cell::RefCell;
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -138,14 +140,37 @@ fn assert_cleans_up(launcher: &str, signals: &[&str]) {
         assert!(snl.try_wait().unwrap().is_none(), "it ended before {signal}");
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", snl.id())]).status().unwrap();
     }
-    assert_eq!(snl.wait().unwrap().code(), Some(130));
+    let is_empty = || fs::read_dir(&temporary).unwrap().count() == 0;
+    let status = snl.wait().unwrap();
+    if signals == ["KILL"] {
+        assert!(eventually(is_empty));
+    } else {
+        assert!(status.code() == Some(130) && is_empty(), "{status}");
+    }
     assert_all_ended(&ids);
-    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+}
+
+#[test]
+fn a_second_ctrl_c_ends_it_while_its_output_is_blocked() {
+    let folder = Folder::with(&[("boards", &"[[-1,-1],[-1,3]]".repeat(50))]);
+    let script = "yes $(seq 100) | head -n 500";
+    let mut command = Command::new(SNL);
+    command.args(["run", "boards", "--", "sh", "-c", script]).current_dir(&folder.0);
+    let mut snl = command.stdout(Stdio::piped()).spawn().unwrap();
+    // Nothing after the first byte is read, so the pipe soon fills.
+    snl.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    for _ in 0..2 {
+        sleep(Duration::from_millis(500));
+        Command::new("sh").args(["-c", &format!("kill -INT {}", snl.id())]).status().unwrap();
+    }
+    let snl = RefCell::new(snl);
+    assert!(eventually(|| snl.borrow_mut().try_wait().unwrap().is_some()));
+    assert_eq!(snl.into_inner().wait().unwrap().code(), Some(130));
 }
 
 #[test]
 fn a_signal_to_stop_leaves_no_process_and_no_file() {
-    for signal in ["INT", "QUIT", "TERM"] {
+    for signal in ["INT", "QUIT", "TERM", "KILL"] {
         assert_cleans_up("env", &[signal]);
     }
 }

@@ -7,7 +7,7 @@ use std::error::Error;
 use std::{env, process};
 
 use nix::libc::{self, c_long};
-use seccompiler::SeccompCmpOp::{self, Eq, Gt, Lt, MaskedEq, Ne};
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
     sock_filter,
@@ -45,7 +45,10 @@ const FOR_SOLUTION: &[c_long] = &[
     libc::SYS_setxattr, libc::SYS_lsetxattr, libc::SYS_fsetxattr,
     libc::SYS_removexattr, libc::SYS_lremovexattr, libc::SYS_fremovexattr,
     // Reading what is attached to one.
-    libc::SYS_getxattr, libc::SYS_lgetxattr, libc::SYS_listxattr, libc::SYS_llistxattr,
+    libc::SYS_getxattr, libc::SYS_lgetxattr, libc::SYS_fgetxattr,
+    libc::SYS_listxattr, libc::SYS_llistxattr, libc::SYS_flistxattr,
+    // Filling a disk faster than its use is measured.
+    libc::SYS_fallocate,
     // Slowing other processes.
     libc::SYS_setpriority, libc::SYS_ioprio_set, libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr, libc::SYS_sched_setparam, libc::SYS_sched_setscheduler,
@@ -64,14 +67,14 @@ const OLDER_FOR_SOLUTION: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FOR_SOLUTION: &[c_long] = &[];
 
-/// Each with the place of the argument that holds its flags.
+/// The calls that open a file, each with the place of the argument that holds its flags.
 const OPENS: &[(c_long, u8)] = &[
     (libc::SYS_openat, 2),
     #[cfg(target_arch = "x86_64")]
     (libc::SYS_open, 1),
 ];
 
-/// Their first argument is the process that gets the signal.
+/// The calls that send a signal. Their first argument is the process that gets it.
 const SIGNALS: [c_long; 5] = [
     libc::SYS_kill,
     libc::SYS_tkill,
@@ -82,37 +85,54 @@ const SIGNALS: [c_long; 5] = [
 
 const SOCKET_TYPE: u64 = 0xf;
 const F_SETOWN_EX: i32 = 15;
-/// The requests of `ioctl` for terminals and pipes. Others can change a file that is only read.
-const FIRST_TERMINAL_REQUEST: i32 = 0x5400;
-const LAST_TERMINAL_REQUEST: i32 = 0x54ff;
+/// The requests of `ioctl` that are allowed: those with which runtimes set up their streams.
+/// Others can type into a terminal, or change a file that is only read.
+const STREAM_REQUESTS: [libc::Ioctl; 7] = [
+    libc::TCGETS,
+    libc::TCGETS2,
+    libc::TIOCGWINSZ,
+    libc::FIONREAD,
+    libc::FIONBIO,
+    libc::FIOCLEX,
+    libc::FIONCLEX,
+];
 
-/// A call is refused if the argument in that place compares so with that value.
-type Refusal = (c_long, u8, SeccompCmpOp, i32);
+/// The place of an argument, and how it compares with a value.
+type Condition = (u8, SeccompCmpOp, i32);
 
-fn refusals_by_argument() -> Vec<Refusal> {
+/// Each call is refused if all of the conditions beside it hold.
+fn refusals_by_argument(are_signals_scoped: bool) -> Vec<(c_long, Vec<Condition>)> {
     let mut refusals = vec![
         // Datagrams can be sent to any socket. Python's `asyncio` needs a pair of streams.
-        (libc::SYS_socketpair, 1, MaskedEq(SOCKET_TYPE), libc::SOCK_DGRAM),
-        (libc::SYS_socketpair, 1, MaskedEq(SOCKET_TYPE), libc::SOCK_RAW),
-        (libc::SYS_clone, 0, MaskedEq(libc::CLONE_NEWUSER as u64), libc::CLONE_NEWUSER),
-        (libc::SYS_prlimit64, 0, Ne, 0),
+        (libc::SYS_socketpair, vec![(1, MaskedEq(SOCKET_TYPE), libc::SOCK_DGRAM)]),
+        (libc::SYS_socketpair, vec![(1, MaskedEq(SOCKET_TYPE), libc::SOCK_RAW)]),
+        (libc::SYS_clone, vec![(0, MaskedEq(libc::CLONE_NEWUSER as u64), libc::CLONE_NEWUSER)]),
+        (libc::SYS_prlimit64, vec![(0, Ne, 0)]),
+        // We could no longer see the process's open files, whose size counts towards its memory.
+        (libc::SYS_prctl, vec![(0, Eq, libc::PR_SET_DUMPABLE)]),
         // A file's owner is sent signals.
-        (libc::SYS_fcntl, 1, Eq, libc::F_SETOWN),
-        (libc::SYS_fcntl, 1, Eq, F_SETOWN_EX),
-        (libc::SYS_ioctl, 1, Lt, FIRST_TERMINAL_REQUEST),
-        (libc::SYS_ioctl, 1, Gt, LAST_TERMINAL_REQUEST),
+        (libc::SYS_fcntl, vec![(1, Eq, libc::F_SETOWN)]),
+        (libc::SYS_fcntl, vec![(1, Eq, F_SETOWN_EX)]),
+        (libc::SYS_ioctl, STREAM_REQUESTS.map(|request| (1, Ne, request as i32)).to_vec()),
     ];
-    refusals.extend(SIGNALS.map(|call| (call, 0, Ne, process::id().cast_signed())));
-    // Before version 3, Landlock lets a file be emptied when it is not opened to write.
-    let mask = (libc::O_ACCMODE | libc::O_TRUNC) as u64;
+    if !are_signals_scoped {
+        refusals.extend(SIGNALS.map(|call| (call, vec![(0, Ne, process::id().cast_signed())])));
+    }
+    let mode = libc::O_ACCMODE as u64;
     for &(call, place) in OPENS {
-        refusals.push((call, place, MaskedEq(mask), libc::O_RDONLY | libc::O_TRUNC));
-        refusals.push((call, place, MaskedEq(mask), libc::O_ACCMODE | libc::O_TRUNC));
+        // Landlock does not check a file that is opened for neither reading nor writing.
+        refusals.push((call, vec![(place, MaskedEq(mode), libc::O_ACCMODE)]));
+        // Before version 3, it lets a file be emptied when it is opened only to read.
+        let emptied =
+            (place, MaskedEq(mode | libc::O_TRUNC as u64), libc::O_RDONLY | libc::O_TRUNC);
+        refusals.push((call, vec![emptied]));
     }
     refusals
 }
 
-pub fn apply(role: Role) -> Result<(), Box<dyn Error>> {
+/// `are_signals_scoped` is whether Landlock keeps signals among the program's own processes. If it
+/// does not, the program may signal only itself.
+pub fn apply(role: Role, are_signals_scoped: bool) -> Result<(), Box<dyn Error>> {
     let mut calls = FOR_ALL.to_vec();
     if role == Role::Solution {
         calls.extend([FOR_SOLUTION, OLDER_FOR_SOLUTION].concat());
@@ -120,10 +140,12 @@ pub fn apply(role: Role) -> Result<(), Box<dyn Error>> {
     // A call with no rule is always refused.
     let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
         calls.into_iter().map(|call| (call, Vec::new())).collect();
-    for (call, place, comparison, value) in refusals_by_argument() {
-        let condition =
-            SeccompCondition::new(place, SeccompCmpArgLen::Dword, comparison, value as u64)?;
-        rules.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
+    let condition = |(place, comparison, value): Condition| {
+        SeccompCondition::new(place, SeccompCmpArgLen::Dword, comparison, value as u64)
+    };
+    for (call, conditions) in refusals_by_argument(are_signals_scoped) {
+        let conditions = conditions.into_iter().map(condition).collect::<Result<Vec<_>, _>>()?;
+        rules.entry(call).or_default().push(SeccompRule::new(conditions)?);
     }
     let refuse = SeccompAction::Errno(libc::EPERM as u32);
     let filter =

@@ -9,9 +9,11 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::fs;
 use std::os::fd::RawFd;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::sync::LazyLock;
 
 use landlock::{
     ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr,
@@ -32,6 +34,9 @@ const COMPILER: &str = "compiler";
 /// The newest that the rules were written for. An older kernel enforces what it knows of.
 const LANDLOCK: ABI = ABI::V6;
 
+/// Root keeps its own files' rights in the sandbox, and `/etc` has passwords and keys.
+static PUBLIC_SETTINGS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| public_part(Path::new("/etc")));
+
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 pub fn is_available() -> bool {
@@ -45,12 +50,31 @@ pub(super) fn confined(command: Command, policy: &Policy) -> Command {
     let role = if policy.role == Role::Compiler { COMPILER } else { "solution" };
     let mut launcher = Command::new("/proc/self/exe");
     launcher.arg0(NAME).args([role, SEPARATOR]);
-    launcher.args(&policy.readable).arg(SEPARATOR).args(&policy.writable).arg(SEPARATOR);
+    launcher
+        .args(&policy.readable)
+        .args(&*PUBLIC_SETTINGS)
+        .arg(SEPARATOR)
+        .args(&policy.writable)
+        .arg(SEPARATOR);
     launcher.arg(command.get_program()).args(command.get_args());
     launcher.env_clear().envs(policy.environment.clone());
     launcher.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     launcher.current_dir(command.get_current_dir().expect("it runs in the build folder"));
     launcher
+}
+
+/// The fewest paths that cover just what everyone may read in and below `path`.
+fn public_part(path: &Path) -> Vec<PathBuf> {
+    let Ok(facts) = path.symlink_metadata() else { return Vec::new() };
+    let needed = if facts.is_dir() { Mode::ROTH | Mode::XOTH } else { Mode::ROTH };
+    if !Mode::from_raw_mode(facts.mode()).contains(needed) {
+        return Vec::new();
+    }
+    // A link is allowed wherever its end is.
+    let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    let inside: Vec<PathBuf> = entries.filter(|entry| !entry.is_symlink()).collect();
+    let public: Vec<PathBuf> = inside.iter().flat_map(|entry| public_part(entry)).collect();
+    if public == inside { vec![path.to_owned()] } else { public }
 }
 
 /// If this process is the copy, it returns only if it fails.
@@ -79,9 +103,12 @@ fn confine(role: Role, readable: &[OsString], writable: &[OsString]) -> Result {
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
     rustix::thread::set_no_new_privs(true)?;
-    let has_landlock = restrict_files(readable, writable)? != RulesetStatus::NotEnforced;
-    // A system without Landlock gets whichever layers it has.
-    filter::apply(role).or_else(|error| if has_landlock { Err(error) } else { Ok(()) })
+    let landlock = restrict_files(readable, writable)?;
+    match filter::apply(role, landlock == RulesetStatus::FullyEnforced) {
+        // A system without Landlock gets whichever layers it has.
+        Err(_) if landlock == RulesetStatus::NotEnforced => Ok(()),
+        result => result,
+    }
 }
 
 fn close_inherited_files() -> Result {
@@ -147,4 +174,38 @@ fn without_snl(path: PathBuf, ours: &Path) -> Vec<PathBuf> {
     // A link is allowed wherever its end is.
     let others = entries.filter(|entry| entry.file_name() != "snl" && !entry.path().is_symlink());
     others.flat_map(|entry| without_snl(entry.path(), ours)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn only_what_everyone_may_read_is_public() {
+        let top = tempfile::tempdir().unwrap();
+        let at = |name: &str| top.path().join(name);
+        for (name, mode) in [
+            ("", 0o755),
+            ("open/", 0o755),
+            ("open/a", 0o644),
+            ("closed/", 0o750),
+            ("closed/a", 0o644),
+            ("mixed/", 0o755),
+            ("mixed/a", 0o644),
+            ("mixed/key", 0o640),
+        ] {
+            if name.ends_with('/') {
+                fs::create_dir(at(name)).unwrap();
+            } else if !name.is_empty() {
+                fs::write(at(name), "").unwrap();
+            }
+            fs::set_permissions(at(name), fs::Permissions::from_mode(mode)).unwrap();
+        }
+        std::os::unix::fs::symlink("key", at("mixed/link")).unwrap();
+        let mut public = public_part(top.path());
+        public.sort();
+        assert_eq!(public, [at("mixed/a"), at("open")]);
+    }
 }
