@@ -19,6 +19,7 @@ mod go;
 mod java;
 mod javascript;
 mod job;
+mod lexers;
 mod neighbours;
 mod problem;
 mod python;

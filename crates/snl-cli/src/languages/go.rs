@@ -35,7 +35,7 @@ pub const GO: Language = Language {
         keyword: Some("func"),
         after_parameters: &["int"],
         is_assignable: true,
-        is_script: false,
+        ..Syntax::BRACES
     },
     takes_any_call: false,
     control: Control {

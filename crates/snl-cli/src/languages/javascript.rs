@@ -1,5 +1,6 @@
 //! JavaScript, and TypeScript, which is the same once Node has stripped its types.
 
+use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Problem, Report, Signs,
     Syntax, Toolchain, lines_with_starts, words,
@@ -42,6 +43,7 @@ pub const JAVASCRIPT: Language = Language {
         ..Signs::NONE
     },
     syntax: Syntax {
+        lex: |code| Tokens::of_javascript(code),
         keyword: Some("function"),
         after_parameters: &["{"],
         is_assignable: true,

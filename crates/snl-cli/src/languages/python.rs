@@ -2,6 +2,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::tokens::Tokens;
 use super::{
     Attempt, COPY, Cause, Control, DRIVER, Dialect, Inquiry, Job, Language, Launch, Report,
     RunError, Signs, Syntax, Toolchain, lines_named, lines_with_starts, words,
@@ -45,6 +46,7 @@ pub const PYTHON: Language = Language {
         ..Signs::NONE
     },
     syntax: Syntax {
+        lex: |code| Tokens::of_python(code),
         keyword: Some("def"),
         after_parameters: &[],
         is_assignable: true,

@@ -24,7 +24,12 @@ pub const RUST: Language = Language {
         out_of_memory: &["memory allocation of"],
         ..Signs::NONE
     },
-    syntax: Syntax { keyword: Some("fn"), after_parameters: &[], ..Syntax::BRACES },
+    syntax: Syntax {
+        lex: |code| Tokens::of_rust(code),
+        keyword: Some("fn"),
+        after_parameters: &[],
+        ..Syntax::BRACES
+    },
     takes_any_call: false,
     control: Control {
         function: "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }",
@@ -57,7 +62,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         compile(job, &copy)?.checked()?;
         return Ok(launch);
     };
-    let tokens = Tokens::nesting(job.code);
+    let tokens = Tokens::of_rust(job.code);
     job.write(&copy, &adapted(job.code, &tokens))?;
     let driver = include_str!("rust/driver.rs")
         .replace("Solution::snakes_and_ladders(board)", &expression(call, &tokens))

@@ -1,9 +1,10 @@
-//! Whether code defines a function, and does not only call it.
+//! What the tokens of a file show: whether it defines a function, and whether it has a loop.
 
 use super::tokens::Tokens;
 
 /// How a language writes the definition of a function.
 pub struct Syntax {
+    pub(super) lex: fn(&str) -> Tokens,
     /// The word that comes before its name.
     pub keyword: Option<&'static str>,
     /// What may follow its parameters, and never follows the arguments of a call.
@@ -16,15 +17,27 @@ pub struct Syntax {
 
 impl Syntax {
     /// That of C, where a body follows the parameters.
-    pub(super) const BRACES: Self =
-        Self { keyword: None, after_parameters: &["{"], is_assignable: false, is_script: false };
+    pub(super) const BRACES: Self = Self {
+        lex: |code| Tokens::new(code),
+        keyword: None,
+        after_parameters: &["{"],
+        is_assignable: false,
+        is_script: false,
+    };
 
+    /// Whether any of the words stands outside comments and strings.
+    pub fn has_any(&self, code: &str, words: &[&str]) -> bool {
+        let tokens = (self.lex)(code);
+        words.iter().any(|word| tokens.has(word))
+    }
+
+    pub fn has_loop(&self, code: &str) -> bool {
+        self.has_any(code, &["for", "while", "loop"])
+    }
+
+    /// Whether the code defines a function of any of these names, and does not only call it.
     pub fn defines(&self, code: &str, names: &[&str]) -> bool {
-        // A line that starts so is a comment or a directive.
-        let lines: Vec<&str> =
-            code.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-        let code = lines.join("\n");
-        let tokens = Tokens::new(&code);
+        let tokens = (self.lex)(code);
         let is_definition = |index: usize| {
             let after = |offset: usize| tokens.text(index + offset);
             let has_keyword = index > 0 && self.keyword == Some(tokens.text(index - 1));
@@ -46,6 +59,20 @@ mod tests {
     }
 
     #[test]
+    fn a_loop_counts_only_outside_comments_and_strings() {
+        for (file, code) in [
+            ("a.py", "\"\"\"Look \"for\"\na while.\"\"\"; 'for' # loop"),
+            ("a.js", "throw 'wait a while' /* for **/ + `a\nloop`"),
+            ("a.java", "s = \"\"\"\n a \"for\" b\n\"\"\"; // while"),
+            ("a.rs", "/* a /* b */ for */ todo!(\"loop\")"),
+        ] {
+            let syntax = &Language::of(file.as_ref()).unwrap().syntax;
+            assert!(!syntax.has_loop(code) && syntax.has_loop(&format!("{code}\nwhile")), "{code}");
+        }
+        assert!(Language::of("a.py".as_ref()).unwrap().syntax.has_loop("[a // 2 for a in b]"));
+    }
+
+    #[test]
     fn a_definition_is_told_from_a_call() {
         for (file, code) in [
             ("a.py", "def f(b): pass"),
@@ -53,12 +80,17 @@ mod tests {
             ("a.java", "int f(int[][] b) throws X {"),
             ("a.go", "func (s S) f(b) int {"),
             ("a.ts", "f(b: T): number {"),
+            ("a.py", "a = 'b/*.json' // 2 # it's /*\ndef f(b): pass"),
+            ("a.js", "a = 'b/*.json', b = /[/*'`]\\/*/, c = a / 2\nfunction f(b) {} // /"),
         ] {
             assert!(defines(file, code), "{code}");
         }
         for (file, code) in [
             ("a.py", "# def f(b):"),
             ("a.py", "if f(b):"),
+            ("a.py", "a = 1 # def f(b):"),
+            ("a.py", "'''it's\ndef f(b): ''\n'''"),
+            ("a.js", "'function f(b) {'"),
             ("a.js", "if (f(b)) {"),
             ("a.c", "int f(int b);"),
             ("a.js", "const f = require('x')"),

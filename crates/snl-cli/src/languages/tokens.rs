@@ -1,42 +1,8 @@
-//! The words and marks of C-like code, outside comments.
+//! The words and marks of code, outside its comments. A string is one token.
 
-use logos::{Lexer, Logos, Skip};
+use std::ops::Range;
 
-/// Its extra is whether block comments nest.
-#[derive(Logos)]
-#[logos(extras = bool)]
-#[logos(skip r"\s+")]
-#[logos(skip(r"//[^\n]*", allow_greedy = true))]
-enum Kind {
-    #[token("/*", skip_comment)]
-    Comment,
-    #[regex(r"\w+")]
-    Word,
-    #[regex(r#""([^"\\]|\\[\s\S])*"|'([^'\\\n]|\\[^'\n]+|\\')'|`[^`]*`"#)]
-    #[regex(r##"r"[^"]*"|r#"([^"]|"+[^"#])*"+#|R"\(([^)]|\)+[^)"])*\)+""##)]
-    Literal,
-    #[regex(r"[^\s\w]")]
-    Punctuation,
-}
-
-fn skip_comment(lexer: &mut Lexer<Kind>) -> Skip {
-    let rest = lexer.remainder().as_bytes();
-    let mut depth = 1;
-    let mut length = 0;
-    while depth > 0 && length < rest.len() {
-        match rest[length..] {
-            [b'*', b'/', ..] => depth -= 1,
-            [b'/', b'*', ..] if lexer.extras => depth += 1,
-            _ => {
-                length += 1;
-                continue;
-            }
-        }
-        length += 2;
-    }
-    lexer.bump(length);
-    Skip
-}
+use super::lexers;
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
@@ -55,22 +21,26 @@ pub struct Declaration<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    /// For C, C++, Java and Go.
     pub fn new(code: &'a str) -> Self {
-        Self::lex(code, false)
+        Self::at(code, lexers::c_like(code, false))
     }
 
-    /// For a language whose block comments nest.
-    pub fn nesting(code: &'a str) -> Self {
-        Self::lex(code, true)
+    pub fn of_rust(code: &'a str) -> Self {
+        Self::at(code, lexers::c_like(code, true))
     }
 
-    fn lex(code: &'a str, do_comments_nest: bool) -> Self {
-        let spans = Kind::lexer_with_extras(code, do_comments_nest).spanned().map(|(_, span)| span);
-        Self(
-            spans
-                .filter_map(|span| Some(Token { at: span.start, text: code.get(span)? }))
-                .collect(),
-        )
+    pub fn of_python(code: &'a str) -> Self {
+        Self::at(code, lexers::python(code))
+    }
+
+    pub fn of_javascript(code: &'a str) -> Self {
+        Self::at(code, lexers::javascript(code))
+    }
+
+    fn at(code: &'a str, spans: Vec<Range<usize>>) -> Self {
+        let token = |span: Range<usize>| Some(Token { at: span.start, text: code.get(span)? });
+        Self(spans.into_iter().filter_map(token).collect())
     }
 
     /// Empty past the end.
@@ -162,7 +132,7 @@ mod tests {
     fn comments_nest_only_where_the_language_says_so_and_strings_may_be_raw() {
         let code = "/* a /* b */ c */ r#\"{ \" d\"# \"e\n{\" R\"(\" {)\" f";
         assert!(Tokens::new(code).has("c"));
-        let tokens = Tokens::nesting(code);
+        let tokens = Tokens::of_rust(code);
         assert_eq!((tokens.0.len(), tokens.text(3)), (4, "f"));
     }
 }
