@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::text::shown;
-pub use candidates::{Wanted, Work};
+pub use candidates::{Candidate, Wanted, Work};
 use download::Download;
 pub use names::Student;
 pub use refusal::Refusal;
@@ -45,7 +45,7 @@ pub fn student(path: &Path, folder: &Path, wanted: Wanted) -> Result<Submission>
     let mut download = Download::Disk(path.to_owned());
     let entries = download.entries();
     let unpacked = unpack::unpack(&mut download, &entries, folder)?;
-    Ok(Submission { student: None, work: Work::of(unpacked, wanted) })
+    Ok(Submission { student: None, work: Work::of(unpacked, wanted).narrowed(wanted, &[]) })
 }
 
 /// A file name for each one's report.
@@ -53,7 +53,7 @@ pub fn report_names(submissions: &[Submission]) -> Vec<String> {
     let name =
         |submission: &Submission| match (&submission.student, &submission.work.candidates[..]) {
             (Some(student), _) => PathBuf::from(&student.name),
-            (None, [first, ..]) => first.name().to_owned(),
+            (None, [first, ..]) => first.place.name().to_owned(),
             (None, []) => PathBuf::new(),
         };
     files::report_names(&submissions.iter().map(name).collect::<Vec<PathBuf>>())

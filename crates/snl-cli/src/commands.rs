@@ -67,7 +67,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  snl suite --to grid --out test")]
     Suite(suite::Args),
     /// Say which known mistakes a test set lets through
-    #[command(after_help = "Example:\n  snl grade test/*.in")]
+    #[command(
+        after_help = "Example:\n  snl grade boards.jsonl\n  snl grade test    # a folder of .in files"
+    )]
     Grade(grade::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(snl completions bash)")]

@@ -38,6 +38,12 @@ pub fn list(folder: &Path) -> Vec<Listed> {
     listed
 }
 
+/// In any letter case.
+pub fn has_extension(file: &Path, extensions: &[&str]) -> bool {
+    file.extension()
+        .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 /// Whether `path` is the plain file that `other` has open.
 fn is_same(path: &Path, other: io::Result<Handle>) -> bool {
     // Opening a pipe to compare it could wait for ever.

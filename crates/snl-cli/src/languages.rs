@@ -3,9 +3,9 @@
 //! A driver's last two arguments name pipes, which it opens in order: boards, then answers. So the
 //! standard streams are the solution's own. A board is one line of integers: the call's arguments,
 //! with each list's length before it. The driver writes `ready` once the solution has loaded, or
-//! `missing` if it finds no function, or `classless LINE` for a method that is in no class.
-//! Then it flushes the solution's prints and writes a line for each
-//! board. A crash goes to standard error as the language would report it.
+//! `missing` if it finds no function, `classless LINE` for a method that is in no class, or
+//! `needs-arguments` for a class that it cannot construct. Then it flushes the solution's prints and
+//! writes a line for each board. A crash goes to standard error as the language would report it.
 //!
 //! Python and JavaScript load by running the file from top to bottom. If that fails once the function
 //! exists, the driver reports the error as it would a crash, and writes `failed` in place of `ready`.
@@ -34,12 +34,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::files::has_extension;
 use crate::platform::StackSignal;
 use crate::text::decoded;
 pub use call::{Call, Parameter, PortalList};
 pub use crash::{Cause, Report};
 pub use job::{Job, Log};
-pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError};
+pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError, is_error};
 pub use syntax::Syntax;
 pub use toolchain::{Inquiry, Toolchain};
 
@@ -154,11 +155,6 @@ pub struct Dialect {
     pub name: &'static str,
     /// The variable of the environment that makes the driver play by its rules.
     pub variable: &'static str,
-}
-
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    file.extension()
-        .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 fn words(line: &str) -> Vec<OsString> {

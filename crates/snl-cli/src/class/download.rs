@@ -11,6 +11,7 @@ use zip::ZipArchive;
 use super::names::is_moodles;
 use super::refusal::Refusal;
 use crate::error::{Error, Result};
+use crate::files::has_extension;
 use crate::text::shown;
 
 /// What systems and tools leave in a folder, beside the hidden files. No student wrote these.
@@ -53,7 +54,7 @@ fn is_clutter(name: &str) -> bool {
 }
 
 pub fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(path, &["zip"])
 }
 
 impl Download {

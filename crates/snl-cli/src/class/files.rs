@@ -73,6 +73,10 @@ pub fn report_names(sources: &[PathBuf]) -> Vec<String> {
         while stem.len() > LONGEST_NAME {
             stem.remove(0);
         }
+        // A name that begins with a dot would be hidden.
+        if stem.is_empty() || stem.starts_with('.') {
+            stem.insert(0, '_');
+        }
         let mut name = format!("{stem}.txt");
         // Some file systems take upper and lower case to be the same.
         for number in 2.. {

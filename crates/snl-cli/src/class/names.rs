@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use super::download::{Content, Entry};
 
@@ -49,13 +50,7 @@ impl Upload {
             entry.path.splice(..1, name);
             entry
         };
-        let first = |(label, entry): &(Label, Entry)| {
-            let is_canvas = label.file_id.is_some();
-            renamed(
-                entry,
-                label.original.clone().map(|name| if is_canvas { first_name(&name) } else { name }),
-            )
-        };
+        let first = |(label, entry): &(Label, Entry)| renamed(entry, label.given_name());
         let mut entries: Vec<Entry> = self.entries.iter().map(first).collect();
         for index in clashing(&entries) {
             let (label, entry) = &self.entries[index];
@@ -65,6 +60,25 @@ impl Upload {
             entries[index] = self.entries[index].1.clone();
         }
         entries
+    }
+
+    /// The paths, as handed in, of the files that the student or the site gave this name.
+    pub fn files_once_called(&self, name: &str) -> Vec<PathBuf> {
+        let has_name = |label: &Label| {
+            let mut names = [label.given_name(), label.original.clone()].into_iter().flatten();
+            names.any(|own| own.to_lowercase() == name.to_lowercase())
+        };
+        let labels = self.entries.iter().map(|(label, _)| label);
+        let named = labels.zip(self.as_handed_in()).filter(|(label, _)| has_name(label));
+        named.map(|(_, entry)| entry.path.iter().collect()).collect()
+    }
+}
+
+impl Label {
+    /// The name that the student gave the entry.
+    fn given_name(&self) -> Option<String> {
+        let is_canvas = self.file_id.is_some();
+        self.original.clone().map(|name| if is_canvas { first_name(&name) } else { name })
     }
 }
 

@@ -37,12 +37,19 @@ pub fn find(mut download: Download, folder: &Path, wanted: Wanted) -> Result<Cla
                 inner.get_or_insert_default().push(level.remove(index).0.student.full_name);
             }
         }
-        found.extend(level.into_iter().map(|(upload, work)| (upload.student, work)));
+        for (upload, work) in level {
+            let renamed =
+                wanted.file.map(|name| upload.files_once_called(name)).unwrap_or_default();
+            found.push((upload.student, work.narrowed(wanted, &renamed)));
+        }
     }
 
     let names: Vec<String> = found.iter().map(|(student, _)| student.name.clone()).collect();
     for (student, _) in &mut found {
-        if names.iter().filter(|&name| *name == student.name).count() > 1 {
+        // Canvas leaves nothing of a name that has no Latin letters.
+        if student.name.is_empty() {
+            student.name = student.id.clone().unwrap_or(student.full_name.clone());
+        } else if names.iter().filter(|&name| *name == student.name).count() > 1 {
             student.name = student.full_name.clone();
         }
     }

@@ -24,6 +24,8 @@ pub struct Unpacked {
     pub files: Vec<PathBuf>,
     /// The first reason not to mark any of it.
     pub refusal: Option<Refusal>,
+    /// Each zip, or file in one, that could not be opened, and why.
+    pub damage: Vec<(PathBuf, Refusal)>,
     bytes: u64,
     zip_bytes: u64,
 }
@@ -33,6 +35,7 @@ pub fn unpack(download: &mut Download, entries: &[Entry], root: &Path) -> Result
         root: root.to_owned(),
         files: Vec::new(),
         refusal: None,
+        damage: Vec::new(),
         bytes: 0,
         zip_bytes: 0,
     };
@@ -54,7 +57,8 @@ impl Unpacked {
             under.iter().chain(entry.path.iter().map(AsRef::as_ref)).collect()
         };
         for entry in &entries {
-            if self.files.len() > MOST_FILES_SEEN || interrupt::check().is_err() {
+            if self.files.len() + self.damage.len() > MOST_FILES_SEEN || interrupt::check().is_err()
+            {
                 return;
             }
             let path = path_of(entry);
@@ -75,9 +79,15 @@ impl Unpacked {
                         depth,
                     )
                 }
-                content => self.add_file(download, content, path),
+                content => self.add_file(download, content, path.clone()),
             };
-            self.refusal = self.refusal.take().or(added.err());
+            match added {
+                // A zip that is damaged or has a password is no reason to refuse the other files.
+                Err(why @ Refusal::Unreadable { .. }) if depth > 0 || is_zip(&path) => {
+                    self.damage.push((path, why));
+                }
+                added => self.refusal = self.refusal.take().or(added.err()),
+            }
         }
     }
 
@@ -142,7 +152,8 @@ impl Unpacked {
     }
 }
 
-fn is_code(path: &Path) -> bool {
+/// Whether it is a source file, or a header or other part of one.
+pub fn is_code(path: &Path) -> bool {
     LANGUAGES.iter().any(|language| language.has_part(path))
 }
 

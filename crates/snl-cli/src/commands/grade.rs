@@ -2,7 +2,7 @@ use snl_core::Board;
 use snl_oracle::{MAX_SIDE, Mistake};
 
 use super::Finding;
-use super::input::{Files, Input};
+use super::input::{Files, Input, tests_in};
 use super::options::SiteChoice;
 use crate::error::{Error, Result};
 use crate::languages::Language;
@@ -86,15 +86,21 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
             shown(path)
         )
     };
-    if let Some(folder) = args.files.paths.iter().find(|path| path.is_dir()) {
-        return Err(Error::new(format!("{} is a folder, and {}", shown(folder), advice(folder))));
+    let mut paths = Vec::new();
+    for path in &args.files.paths {
+        let tests = tests_in(path);
+        if tests.is_empty() {
+            return Err(Error::new(format!(
+                "{} has no .in files, and {}",
+                shown(path),
+                advice(path)
+            )));
+        }
+        paths.extend(tests);
     }
     let mut boards = 0;
-    let result = args.files.reading.matrices(
-        &Input::all(&args.files.paths),
-        site.format,
-        Some(output),
-        |matrix| {
+    let result =
+        args.files.reading.matrices(&Input::all(&paths), site.format, Some(output), |matrix| {
             let board = matrix.board()?;
             boards += 1;
             // A board that the judge would never give cannot be a fair test.
@@ -113,8 +119,7 @@ fn read_boards(args: &Args, output: &Output, scores: &mut [Score]) -> Result<u64
                 .filter(|score| !score.is_caught())
                 .for_each(|score| score.add(&board));
             Ok(())
-        },
-    );
+        });
     // Boards may be written in source code too, so such a file is read before it is doubted.
     match (result, args.files.paths.iter().find(|path| Language::of(path).is_some())) {
         (Err(Error::Message(error)), Some(source)) => {

@@ -5,8 +5,10 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use snl_core::{MAX_SQUARES, MIN_SQUARES, Track};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
+use crate::files::has_extension;
 use crate::formats::{self, Format, Game, Matrix, Pairs};
 use crate::output::{Output, note};
 use crate::platform::END_OF_INPUT_KEYS;
@@ -81,6 +83,15 @@ impl Input {
         };
         read(&name, &mut decoded(Prompt { source, output })).map_err(|error| error.in_file(&name))
     }
+}
+
+/// A folder's `.in` files, as `suite --out` writes them, or else the path itself.
+pub fn tests_in(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().flatten();
+    entries.map(DirEntry::into_path).filter(|path| has_extension(path, &["in"])).collect()
 }
 
 impl Reading {

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use clap::ArgGroup;
+use clap::builder::NonEmptyStringValueParser;
 use snl_core::Board;
-use walkdir::{DirEntry, WalkDir};
 
-use super::input::{Input, Reading};
+use super::input::{Input, Reading, tests_in};
 use super::marking::Marking;
 use super::options::{Running, cores};
 use super::{Finding, progress_bar};
@@ -22,6 +23,7 @@ use crate::verdict::marks::parts_of;
 use crate::{files, interrupt};
 
 #[derive(clap::Args)]
+#[command(group = ArgGroup::new("students").args(["by_student", "gradescope"]))]
 pub struct Args {
     /// Solutions, and folders of them
     #[arg(value_name = "PATH", required = true)]
@@ -32,6 +34,9 @@ pub struct Args {
     /// PATH is one student's work: print Gradescope's results.json
     #[arg(long, conflicts_with_all = ["by_student", "csv", "json", "feedback"])]
     gradescope: bool,
+    /// If a student has a solution with this file name, only that counts
+    #[arg(long, value_name = "NAME", requires = "students", value_parser = NonEmptyStringValueParser::new())]
+    file: Option<String>,
     /// Your own boards: a file, or a folder of .in files [default: the judge's suite]
     #[arg(long, value_name = "FILE")]
     tests: Option<PathBuf>,
@@ -62,8 +67,11 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let mut counts = Counts::default();
     let report = interrupt::held(|| {
         let private = Folder::new()?;
-        let wanted =
-            Wanted { site: args.running.chosen.site, is_program: args.running.takes_programs() };
+        let wanted = Wanted {
+            site: args.running.chosen.site,
+            is_program: args.running.takes_programs(),
+            file: args.file.as_deref(),
+        };
         let submissions = match (&args.paths[..], args.by_student, args.gradescope) {
             (paths, false, false) => class::files(paths)?,
             ([path], true, _) => {
@@ -180,12 +188,7 @@ fn read_tests(args: &Args) -> Result<Vec<Board>> {
     let Some(path) = &args.tests else {
         return Ok(site.judge.suite().into_iter().map(|(_, board)| board).collect());
     };
-    let mut paths = vec![path.clone()];
-    if path.is_dir() {
-        let entries =
-            WalkDir::new(path).sort_by_file_name().into_iter().flatten().map(DirEntry::into_path);
-        paths = entries.filter(|path| path.extension() == Some("in".as_ref())).collect();
-    }
+    let paths = tests_in(path);
     if paths.is_empty() {
         return Err(Error::new(format!("{} has no .in files", shown(path))));
     }

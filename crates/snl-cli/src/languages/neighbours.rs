@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::{Job, has_extension, read_source};
-use crate::files::{Listed, list};
+use super::{Job, read_source};
+use crate::files::{Listed, has_extension, list};
 
 pub struct Neighbour {
     pub path: PathBuf,

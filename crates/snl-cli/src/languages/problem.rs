@@ -56,6 +56,8 @@ pub enum Problem {
     NoFunction(&'static Call),
     /// The function takes `self`.
     OutsideClass,
+    /// The function's class has no constructor without parameters.
+    NeedsArguments,
     NoMain,
     /// Something that the judge has, by name.
     NotProvided(&'static str),
@@ -136,9 +138,14 @@ pub enum Note {
     ExtraLine(String),
 }
 
+/// Whether a tool states an error on this line, and does not only name a file or a function so.
+pub fn is_error(line: &str) -> bool {
+    line.contains("error: ") || line.contains("Error: ") || line.starts_with("error[")
+}
+
 impl NotRun {
     pub fn new(problem: Problem, log: String) -> Self {
-        let error = log.lines().find(|line| line.contains("error") || line.contains("Error"));
+        let error = log.lines().find(|line| is_error(line));
         let cause = error.map(|line| line.split_once("error: ").map_or(line, |(_, cause)| cause));
         Self { problem, cause: cause.map(str::to_owned), log, line: None, notes: Vec::new() }
     }
@@ -154,6 +161,7 @@ impl NotRun {
             | Problem::ExitsWhileLoading
             | Problem::NoFunction(_)
             | Problem::OutsideClass
+            | Problem::NeedsArguments
             | Problem::NoMain => Blame::Solution,
             Problem::NotProvided(_)
             | Problem::OtherJudge { .. }

@@ -3,6 +3,7 @@
 //! What is on the PATH may be only a launcher, which needs the user's settings and can double the
 //! time of every start. So it is asked once for the real program, and that is what is run.
 
+use std::cmp::Reverse;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
@@ -30,6 +31,19 @@ pub struct Toolchain {
 pub struct Inquiry<'a>(pub &'a dyn Fn(Command) -> Attempt<Log>);
 
 impl Toolchain {
+    /// The folders that it is installed in, other than the system's own. The deepest come first.
+    pub fn private_folders(&self) -> Vec<PathBuf> {
+        let programs = self.helpers.iter().chain([&self.program]);
+        let programs =
+            programs.flat_map(|path| [path.clone(), path.canonicalize().unwrap_or_default()]);
+        let mut folders: Vec<PathBuf> =
+            programs.filter_map(|path| Some(path.parent()?.parent()?.to_owned())).collect();
+        folders.extend(self.folders.clone());
+        folders.retain(|folder| folder.parent().is_some() && !folder.starts_with("/usr"));
+        folders.sort_by_key(|folder| Reverse(folder.as_os_str().len()));
+        folders
+    }
+
     /// Of the program that a tool has named, or else of the one on the PATH. If that is broken, the
     /// build will say how.
     pub(super) fn of(named: Option<PathBuf>, name: impl AsRef<OsStr>) -> Self {

@@ -162,7 +162,7 @@ impl Layout {
         let student = students.map(|student| width(&student.name, "Student")).max().unwrap_or(0);
         let works = submissions.iter().map(|submission| &submission.work);
         let places = works.filter(|work| work.refusal.is_none()).flat_map(|work| &work.candidates);
-        let files = places.map(|place| width(&place.name().to_string_lossy(), "File"));
+        let files = places.map(|one| width(&one.place.name().to_string_lossy(), "File"));
         let file = files.max().unwrap_or("File".len());
         let passed = format!("{tests}/{tests}").len().max("Passed".len());
         Self::Table([

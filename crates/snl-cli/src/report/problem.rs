@@ -90,6 +90,7 @@ fn predicate(problem: &Problem) -> String {
             "has a function that takes self, but is in no class: put it inside class Solution"
                 .to_owned()
         }
+        Problem::NeedsArguments => "has its function in a class whose constructor needs arguments, and the judge gives none".to_owned(),
         Problem::NoMain => "has no class with a main method".to_owned(),
         Problem::NotProvided(what) => format!(
             "needs {what}, which the judge has and snl does not provide. It may still be right"

@@ -33,7 +33,7 @@ pub struct Build {
     pub launch: Launch,
     pub code: String,
     pub settings: Settings,
-    toolchain: Toolchain,
+    pub toolchain: Toolchain,
     pub copied: Copied,
     /// What the solution has added to the folder.
     growth: Arc<Growth>,

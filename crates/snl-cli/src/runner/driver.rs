@@ -55,6 +55,8 @@ impl Driver {
         };
         if message == "missing" {
             return Err(Problem::NoFunction(call_of(build)).into());
+        } else if message == "needs-arguments" {
+            return Err(Problem::NeedsArguments.into());
         } else if let Some(line) = message.strip_prefix("classless ") {
             let classless = NotRun::new(Problem::OutsideClass, String::new());
             return Err(NotRun { line: line.parse().ok(), ..classless }.into());

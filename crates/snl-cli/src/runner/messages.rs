@@ -1,9 +1,11 @@
 //! What a compiler or a language says about our copy of a solution, put in the user's terms.
 
+use std::path::MAIN_SEPARATOR;
+
 use super::build::Build;
 use super::reply::Line;
 use super::sandbox;
-use crate::languages::{COPY, Cause, DRIVER, NotRun, Problem, Report, lines_named};
+use crate::languages::{COPY, Cause, DRIVER, NotRun, Problem, Report, is_error, lines_named};
 use crate::text::shown;
 
 impl Build {
@@ -16,7 +18,7 @@ impl Build {
     pub fn failure(&self, problem: Problem, log: &str) -> NotRun {
         let crash = (self.language.find_crash)(log).filter(|_| !self.launch.words.is_empty());
         let log = &log[crash.as_ref().map_or(0, |crash| crash.start)..];
-        let errors = log.lines().filter(|line| line.contains("error"));
+        let errors = log.lines().filter(|line| is_error(line));
         let line = crash
             .as_ref()
             .and_then(|crash| crash.line)
@@ -64,6 +66,11 @@ impl Build {
         text = text.replace(&self.beside().join(&copy).display().to_string(), &copy);
         for folder in [&self.folder.work(), self.folder.path()] {
             text = text.replace(&folder.join("").display().to_string(), "");
+        }
+        // A student is not to learn where the teacher keeps a toolchain.
+        for folder in self.toolchain.private_folders() {
+            text =
+                text.replace(&folder.join("").display().to_string(), &format!("…{MAIN_SEPARATOR}"));
         }
         for (ours, theirs) in signs.renamed {
             text = text.replace(ours, theirs);

@@ -18,6 +18,7 @@ use crate::runner::{Detail, Outcome, Reply, Run, Subject};
 /// Fixed, so that all students meet the same boards, and marking again changes nothing.
 const FURTHER_SEED: u64 = 1;
 
+#[derive(Clone)]
 pub struct Mark {
     /// For each part that has tests.
     pub parts: Vec<Tally>,
@@ -36,6 +37,10 @@ impl Mark {
         let is_other = |tally: &Tally| tally.is_whole() && tally.part != Part::Impossible;
         let can_earn = self.parts.len() == 1 || self.parts.iter().any(is_other);
         self.parts.iter().map(|tally| tally.is_whole() && can_earn).collect()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.points() == self.parts.len()
     }
 
     pub fn points(&self) -> usize {

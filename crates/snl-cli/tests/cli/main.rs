@@ -1,5 +1,6 @@
 //! The `snl` binary, as its users run it.
 
+mod choices;
 mod clues;
 mod docs;
 mod explain;

@@ -183,9 +183,12 @@ fn an_interrupted_run_keeps_what_it_has_finished() {
 }
 
 #[test]
-fn grade_points_to_score() {
+fn grade_reads_a_folder_of_tests_and_points_to_score_for_solutions() {
     for path in ["class", "class/a/main.rs"] {
         class().snl(&format!("grade {path}"), "").exits(2).warns(&format!("snl score {path}"));
     }
+    let tests = Folder::with(&[]);
+    tests.snl("suite --out test", "").exits(0);
+    tests.snl("grade test", "").exits(0).prints("with 60 boards");
     class().snl("score class/notes.txt", "").exits(2).warns("no solution found");
 }

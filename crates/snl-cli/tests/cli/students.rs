@@ -12,15 +12,15 @@ use zip::write::SimpleFileOptions;
 use crate::Folder;
 
 /// Right for the one test that these downloads are marked on.
-const RIGHT: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }";
-const WITH_HELPER: &str = "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { die::ONE }";
-const HELPER: &str = "pub const ONE: i32 = 1;";
-const WRONG: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 2 }";
+pub const RIGHT: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }";
+pub const WITH_HELPER: &str =
+    "mod die; fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { die::ONE }";
+pub const HELPER: &str = "pub const ONE: i32 = 1;";
+pub const WRONG: &str = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 2 }";
 const TEST: &str = "fn main() { assert_eq!(snakes_and_ladders(vec![]), 1); }";
-const CODE: &[u8] = b"def snakesAndLadders(board): pass";
-const BOARD: &str = "[[-1,-1],[-1,-1]]";
+pub const BOARD: &str = "[[-1,-1],[-1,-1]]";
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         match name.strip_prefix("link:") {
@@ -47,7 +47,7 @@ fn score_zip(files: &[(&str, &[u8])]) -> Vec<Value> {
 
 /// Each row's student, file and verdict, and part of its note.
 #[track_caller]
-fn assert_rows(rows: &[Value], expected: &[[&str; 4]]) {
+pub fn assert_rows(rows: &[Value], expected: &[[&str; 4]]) {
     // Windows has its own separator in paths.
     let text = |row: &Value, key| row[key].as_str().unwrap_or_default().replace('\\', "/");
     let found: Vec<_> =
@@ -75,7 +75,7 @@ fn canvas_files_get_their_own_names_back() {
         ("first_11_503_test_main.rs", TEST.as_bytes()),
         (
             "second_LATE_12_504_my_answer.rs",
-            b"fn snakes_and_ladders( an older, longer and broken one",
+            b"fn snakes_and_ladders( an older and broken one, with a loop",
         ),
         ("second_LATE_12_505_my_answer-1.rs", RIGHT.as_bytes()),
         ("same_13_506_report.pdf", b"%PDF"),
@@ -178,37 +178,6 @@ fn what_is_left_out_counts_towards_no_limit() {
 }
 
 #[test]
-fn stubs_are_left_aside_and_snl_never_chooses_between_solutions() {
-    let varied = "fn snakes_and_ladders(board: Vec<Vec<i32>>) -> i32 { board.len() as i32 }";
-    let broken = "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { crate::die::ONE }";
-    let drafts: Vec<String> = (0..6).map(|number| format!("drafts/{number}.rs")).collect();
-    let mut files = vec![
-        ("broken/solution.rs", broken),
-        ("broken/starter.rs", WRONG),
-        ("notebook/solution.ipynb", RIGHT),
-        ("notebook/starter.rs", WRONG),
-        ("starter/my_test.rs", RIGHT),
-        ("starter/solution.rs", WRONG),
-        ("two/old.rs", varied),
-        ("two/solution.rs", RIGHT),
-    ];
-    files.extend(drafts.iter().map(|name| (&**name, RIGHT)));
-    let folder = Folder::with(&files);
-    assert_rows(
-        &folder.snl("score --by-student . --tests - --json", BOARD).exits(2).json_lines(),
-        &[
-            ["broken", "solution.rs", "build-error", "`die`"],
-            ["drafts", "", "not-run", "6 solutions, so none was run. If this is a class"],
-            ["notebook", "", "not-run", "has solution.ipynb, which names the function"],
-            ["starter", "my_test.rs", "pass", "solution.rs was left aside"],
-            ["two", "", "not-run", "It has 2 solutions: old.rs (0 points), solution.rs (1 point)."],
-        ],
-    );
-    folder.snl("score --gradescope starter --tests -", BOARD).exits(0).prints("Points: 1 of 1");
-    folder.snl("score --gradescope two --tests -", BOARD).exits(2).prints("Hand in only one.");
-}
-
-#[test]
 fn names_are_canvass_only_if_they_agree() {
     for names in [
         ["hw3_2026_10_a", "hw3_2026_10_b"],
@@ -242,13 +211,17 @@ fn no_file_is_lost_to_a_clash_of_names() {
     assert!(rows[1]["id"].is_null());
 }
 
+fn different_code(comment: &str) -> Vec<u8> {
+    format!("def snakesAndLadders(board): pass # {comment}").into_bytes()
+}
+
 /// The entries of one student's work in a layout. No toolchain is needed to refuse its function.
 fn handed_in(layout: usize, number: usize, form: usize) -> Vec<(String, Vec<u8>)> {
-    let code = CODE.to_vec();
+    let [code, other] = ["new", "old"].map(|age| different_code(&format!("{age} {number}")));
     let files = match form {
         0 => vec![("a.py", code)],
-        1 => vec![("a.py", code.clone()), ("a_old.py", code), ("notes.txt", Vec::new())],
-        2 => vec![("work.zip", zipped(&[("src/a.py", &code), ("src/test_a.py", &code)]))],
+        1 => vec![("a.py", code), ("a_old.py", other), ("notes.txt", Vec::new())],
+        2 => vec![("work.zip", zipped(&[("src/a.py", &code), ("src/test_a.py", &other)]))],
         _ => vec![("report.pdf", Vec::new())],
     };
     let name = format!("pupil{number}x");
@@ -327,7 +300,7 @@ proptest! {
         };
         let mut files = section("class", layouts[0], 0, &forms);
         files.extend(section("second", layouts[1], 20, &second_section));
-        files.extend(extras.iter().map(|name| (name.to_string(), CODE.to_vec())));
+        files.extend(extras.iter().map(|name| (name.to_string(), different_code(name))));
         let folder = Folder::with(&[]);
         let borrowed: Vec<_> = files.iter().map(|(name, bytes)| (&**name, &bytes[..])).collect();
         fs::write(folder.path("all.zip"), zipped(&borrowed)).unwrap();

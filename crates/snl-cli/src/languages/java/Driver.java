@@ -36,6 +36,10 @@ final class Driver {
         Method method = find(owner, names, arguments[1]);
         method.setAccessible(true);
         boolean isStatic = Modifier.isStatic(method.getModifiers());
+        if (!isStatic && !canBeConstructed(owner)) {
+            answers.println("needs-arguments");
+            return;
+        }
         answers.println("ready");
         for (String line; (line = boards.readLine()) != null; ) {
             try {
@@ -93,13 +97,29 @@ final class Driver {
         return type instanceof Class ? array : new ArrayList<>(Arrays.asList((Object[]) array));
     }
 
+    private static boolean isInner(Class<?> type) {
+        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    }
+
+    /** The one that is written with no parameters. That of an inner class takes an outer instance all the same. */
+    private static Constructor<?> constructorOf(Class<?> type) throws NoSuchMethodException {
+        return isInner(type) ? type.getDeclaredConstructor(type.getDeclaringClass()) : type.getDeclaredConstructor();
+    }
+
+    private static boolean canBeConstructed(Class<?> type) {
+        try {
+            constructorOf(type);
+        } catch (NoSuchMethodException absent) {
+            return false;
+        }
+        return !isInner(type) || canBeConstructed(type.getDeclaringClass());
+    }
+
     /** A new instance, inside a new outer one if the class is an inner class. */
     private static Object fresh(Class<?> type) throws ReflectiveOperationException {
-        boolean inner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-        Class<?> outer = type.getDeclaringClass();
-        Constructor<?> constructor = inner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
+        Constructor<?> constructor = constructorOf(type);
         constructor.setAccessible(true);
-        return inner ? constructor.newInstance(fresh(outer)) : constructor.newInstance();
+        return isInner(type) ? constructor.newInstance(fresh(type.getDeclaringClass())) : constructor.newInstance();
     }
 
     /**

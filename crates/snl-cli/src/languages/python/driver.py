@@ -9,6 +9,7 @@ import ast
 import builtins
 import dis
 import importlib
+import inspect
 import itertools
 import os
 import sys
@@ -118,15 +119,35 @@ def load(scope: dict[str, Any]) -> None:
     exec(code, scope)
 
 
+class NeedsArguments(Exception):
+    """The class that has the function cannot be constructed as the judge does it."""
+
+
 def find(scope: dict[str, Any]) -> Solver | None:
     """A method of `Solution`, or else of a class that no other extends, or else a free function."""
     classes = [value for value in scope.values() if isinstance(value, type) and not is_abstract(value)]
     classes.sort(key=lambda owner: (owner is not scope.get("Solution"), bool(type.__subclasses__(owner))))
-    for owner in classes:
-        for name in NAMES:
-            if hasattr(owner, name):
-                return method_of(owner, name)
-    return next((scope[name] for name in NAMES if callable(scope.get(name))), None)
+    methods = [(owner, name) for owner in classes for name in NAMES if hasattr(owner, name)]
+    for owner, name in methods:
+        if can_be_constructed(owner):
+            return method_of(owner, name)
+        if owner is scope.get("Solution"):
+            raise NeedsArguments
+    function: Solver | None = next((scope[name] for name in NAMES if callable(scope.get(name))), None)
+    if function is None and methods:
+        raise NeedsArguments
+    return function
+
+
+def can_be_constructed(owner: type) -> bool:
+    try:
+        inspect.signature(owner).bind()
+    except TypeError:
+        return False
+    except ValueError:
+        # A class that extends a built-in one may have no signature.
+        pass
+    return True
 
 
 def is_abstract(owner: type) -> bool:
@@ -183,6 +204,8 @@ def serve() -> None:
             numbers = map(int, line.split())
             answer = solve(*[read(numbers, int(depth)) for depth in depths])
             say(str(answer) if hasattr(answer, "__index__") else ascii(answer))
+    except NeedsArguments:
+        say("needs-arguments")
     except BaseException as error:
         report(error)
         os._exit(1)
