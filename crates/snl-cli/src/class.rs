@@ -7,6 +7,7 @@ mod names;
 mod refusal;
 mod students;
 mod unpack;
+mod uploads;
 
 use std::path::{Path, PathBuf};
 

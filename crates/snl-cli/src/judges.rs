@@ -2,10 +2,10 @@
 
 use snl_gen::Judge;
 
+use crate::call::Call;
+use crate::call::Parameter::{Flat, Pairs, Rows, Side};
+use crate::call::PortalList::{Ladders, Snakes};
 use crate::formats::Format;
-use crate::languages::Call;
-use crate::languages::Parameter::{Flat, Pairs, Rows, Side};
-use crate::languages::PortalList::{Ladders, Snakes};
 
 #[derive(Clone, Copy)]
 pub struct Site {

@@ -11,7 +11,6 @@
 //! exists, the driver reports the error as it would a crash, and writes `failed` in place of `ready`.
 
 mod c;
-mod call;
 mod compiler;
 mod cpp;
 mod crash;
@@ -20,8 +19,8 @@ mod java;
 mod javascript;
 mod job;
 mod lexers;
+mod log;
 mod neighbours;
-mod problem;
 mod python;
 mod rust;
 mod sanitizers;
@@ -34,15 +33,16 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::attempt::{Attempt, Note};
+use crate::call::{Call, Parameter};
 use crate::files::has_extension;
 use crate::platform::StackSignal;
 use crate::text::decoded;
-pub use call::{Call, Parameter, PortalList};
-pub use crash::{Cause, Report};
-pub use job::{Job, Log};
-pub use problem::{Attempt, Blame, NotRun, Note, Problem, RunError, is_error};
+pub use crash::CrashReport;
+pub use job::Job;
+pub use log::Log;
 pub use syntax::Syntax;
-pub use toolchain::{Inquiry, Toolchain};
+pub use toolchain::{ToolProbe, Toolchain};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.
 pub const COPY: &str = "snl_solution";
@@ -67,21 +67,21 @@ pub struct Language {
     pub part_extensions: &'static [&'static str],
     /// Whether its build picks the neighbours that it needs, so that none need be copied for it.
     pub chooses_neighbours: bool,
-    pub find_toolchain: fn(&Inquiry) -> Attempt<Toolchain>,
+    pub find_toolchain: fn(&ToolProbe) -> Attempt<Toolchain>,
     pub build: fn(&Job) -> Attempt<Launch>,
     /// Finds the language's own report of a crash in standard error.
-    pub find_crash: fn(&str) -> Option<Report>,
-    pub signs: Signs,
+    pub find_crash: fn(&str) -> Option<CrashReport>,
+    pub errors: ErrorPatterns,
     pub syntax: Syntax,
     /// Whether its driver takes any list of parameters, and not only a board's rows.
     pub takes_any_call: bool,
     pub control: Control,
     /// A note if the version in use is older than the judge's.
-    pub older_version: fn(&Inquiry, &Toolchain) -> Attempt<Option<Note>>,
+    pub older_version: fn(&ToolProbe, &Toolchain) -> Attempt<Option<Note>>,
 }
 
 /// Text that has a meaning in the language's errors.
-pub struct Signs {
+pub struct ErrorPatterns {
     /// Each with what it says that we lack. Such an error is no fault of the solution.
     pub not_provided: &'static [(&'static str, &'static str)],
     /// It marks an error for a name, or a use of one, that a newer version may have.
@@ -95,7 +95,7 @@ pub struct Signs {
     pub renamed: &'static [(&'static str, &'static str)],
 }
 
-impl Signs {
+impl ErrorPatterns {
     const NONE: Self = Self {
         not_provided: &[],
         missing_name: &[],
@@ -121,6 +121,11 @@ impl Language {
     /// Whether the file can be a solution in it, or a part of one.
     pub fn has_part(&self, file: &Path) -> bool {
         has_extension(file, self.extensions) || has_extension(file, self.part_extensions)
+    }
+
+    /// Whether its driver can make the call.
+    pub fn can_make(&self, call: &Call) -> bool {
+        self.takes_any_call || matches!(call.parameters, [(_, Parameter::Rows)])
     }
 
     /// ".py, .js, …", for help and errors.

@@ -2,6 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+mod attempt;
+mod call;
+mod cause;
 mod class;
 mod commands;
 mod error;

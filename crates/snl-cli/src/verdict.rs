@@ -27,7 +27,7 @@ mod tests;
 
 use snl_gen::Judge;
 
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::Subject;
 pub use budget::USUAL_BOARDS;
 pub use clues::{Clue, Direction};

@@ -1,11 +1,8 @@
 //! Whose work an entry at the top of a download is, by the names that course sites give.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsStr;
-use std::path::PathBuf;
-
-use super::download::{Content, Entry};
 
 const UUID_LENGTH: usize = 36;
 
@@ -21,76 +18,20 @@ pub struct Student {
 
 /// What an entry's name says.
 #[derive(Clone)]
-struct Label {
-    student: Student,
+pub struct Label {
+    pub student: Student,
     /// The name that the entry had on the site, unless it is only a folder round the work.
-    original: Option<String>,
+    pub original: Option<String>,
     /// Canvas's id for the file.
     file_id: Option<String>,
 }
 
-/// One student's part of a download.
-pub struct Upload {
-    pub student: Student,
-    pub is_from_site: bool,
-    entries: Vec<(Label, Entry)>,
-}
-
-impl Upload {
-    /// As the download has them.
-    pub fn entries(&self) -> Vec<Entry> {
-        self.entries.iter().map(|(_, entry)| entry.clone()).collect()
-    }
-
-    /// With the paths that the student gave them. Files that would then clash keep the name that
-    /// they had on the site, or failing that, the one in the download.
-    pub fn as_handed_in(&self) -> Vec<Entry> {
-        let renamed = |entry: &Entry, name: Option<String>| {
-            let mut entry = entry.clone();
-            entry.path.splice(..1, name);
-            entry
-        };
-        let first = |(label, entry): &(Label, Entry)| renamed(entry, label.given_name());
-        let mut entries: Vec<Entry> = self.entries.iter().map(first).collect();
-        for index in clashing(&entries) {
-            let (label, entry) = &self.entries[index];
-            entries[index] = renamed(entry, label.original.clone());
-        }
-        for index in clashing(&entries) {
-            entries[index] = self.entries[index].1.clone();
-        }
-        entries
-    }
-
-    /// The paths, as handed in, of the files that the student or the site gave this name.
-    pub fn files_once_called(&self, name: &str) -> Vec<PathBuf> {
-        let has_name = |label: &Label| {
-            let mut names = [label.given_name(), label.original.clone()].into_iter().flatten();
-            names.any(|own| own.to_lowercase() == name.to_lowercase())
-        };
-        let labels = self.entries.iter().map(|(label, _)| label);
-        let named = labels.zip(self.as_handed_in()).filter(|(label, _)| has_name(label));
-        named.map(|(_, entry)| entry.path.iter().collect()).collect()
-    }
-}
-
 impl Label {
     /// The name that the student gave the entry.
-    fn given_name(&self) -> Option<String> {
+    pub fn given_name(&self) -> Option<String> {
         let is_canvas = self.file_id.is_some();
         self.original.clone().map(|name| if is_canvas { first_name(&name) } else { name })
     }
-}
-
-/// The places of the files that have the same path as another, on some file system.
-fn clashing(entries: &[Entry]) -> Vec<usize> {
-    let mut places: HashMap<String, Vec<usize>> = HashMap::new();
-    for (index, entry) in entries.iter().enumerate() {
-        if !matches!(entry.content, Content::Folder) {
-            places.entry(entry.path.join("/").to_lowercase()).or_default().push(index);
-        }
-    }
-    places.into_values().filter(|places| places.len() > 1).flatten().collect()
 }
 
 pub fn is_moodles(name: &str) -> bool {
@@ -105,30 +46,9 @@ pub fn count_students<'a>(names: impl Iterator<Item = &'a OsStr>) -> usize {
     labels.into_iter().map(|label| label.student.name).collect::<HashSet<String>>().len()
 }
 
-pub fn by_student(entries: Vec<Entry>) -> Vec<Upload> {
-    let is_file =
-        |entry: &Entry| entry.path.len() == 1 && !matches!(entry.content, Content::Folder);
-    // Canvas gives only files, and a folder such as `task_2026_1_name` would pass for one of them.
-    let files = entries.iter().filter(|entry| is_file(entry));
-    let canvas = canvas_labels(files.map(|entry| entry.path[0].as_str()));
-    let mut uploads: BTreeMap<(String, bool), Upload> = BTreeMap::new();
-    for entry in entries {
-        let name = &entry.path[0];
-        let from_site = moodle(name).or_else(|| canvas.get(name).cloned());
-        let is_from_site = from_site.is_some();
-        let label = from_site.unwrap_or(plain(name, is_file(&entry)));
-        let student = label.student.clone();
-        let upload = uploads.entry((student.full_name.clone(), is_from_site));
-        let upload = upload.or_insert(Upload { student, is_from_site, entries: Vec::new() });
-        upload.student.is_late |= label.student.is_late;
-        upload.entries.push((label, entry));
-    }
-    uploads.into_values().collect()
-}
-
 /// Empty unless the names agree with each other as Canvas's do: no file id comes twice, each student
 /// id has one name, and no id has a leading zero. Dates and numbered exercises seldom do.
-fn canvas_labels<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<String, Label> {
+pub fn canvas_labels<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<String, Label> {
     let names: Vec<&str> = names.filter(|name| !is_moodles(name)).collect();
     let all_readings: Vec<Vec<Label>> = names.iter().map(|name| canvas(name)).collect();
     let mut labels = HashMap::new();
@@ -154,7 +74,7 @@ fn has_leading_zero(label: &Label) -> bool {
     label.file_id.iter().chain(&label.student.id).any(|id| id.starts_with('0'))
 }
 
-fn plain(entry: &str, is_file: bool) -> Label {
+pub fn plain(entry: &str, is_file: bool) -> Label {
     let stem = entry.rsplit_once('.').filter(|_| is_file).map_or(entry, |(stem, _)| stem);
     let student =
         Student { name: stem.to_owned(), full_name: entry.to_owned(), id: None, is_late: false };
@@ -162,7 +82,7 @@ fn plain(entry: &str, is_file: bool) -> Label {
 }
 
 /// `Full Name_id_assignsubmission_file`, as a folder or before a file's own name.
-fn moodle(entry: &str) -> Option<Label> {
+pub fn moodle(entry: &str) -> Option<Label> {
     let (full_name, rest) = entry.split_once("_assignsubmission_")?;
     // `Default group` has no id.
     let with_id = full_name.rsplit_once('_').filter(|(_, id)| id.parse::<u64>().is_ok());

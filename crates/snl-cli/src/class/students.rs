@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use super::Submission;
 use super::candidates::{Wanted, Work};
 use super::download::{Content, Download, Entry, is_zip};
-use super::names::{self, Student, Upload};
+use super::names::Student;
 use super::unpack::{MOST_ZIP_MB, unpack};
+use super::uploads::{self, Upload};
 use crate::error::Result;
 
 pub struct Class {
@@ -26,7 +27,7 @@ pub fn find(mut download: Download, folder: &Path, wanted: Wanted) -> Result<Cla
     let mut entries = download.entries();
     while !entries.is_empty() {
         let mut level: Vec<(Upload, Work)> = Vec::new();
-        for (upload, root) in names::by_student(entries).into_iter().zip(&mut roots) {
+        for (upload, root) in uploads::by_student(entries).into_iter().zip(&mut roots) {
             let work = Work::of(unpack(&mut download, &upload.as_handed_in(), &root)?, wanted);
             level.push((upload, work));
         }

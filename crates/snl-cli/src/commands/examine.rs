@@ -3,8 +3,8 @@
 use std::sync::Once;
 
 use super::solution::Solution;
+use crate::attempt::{Attempt, Note, RunError};
 use crate::error::Result;
-use crate::languages::{Attempt, Note, RunError};
 use crate::output::note;
 use crate::report::problem;
 use crate::runner::{self, Program, Settings, sandbox};

@@ -10,7 +10,6 @@ mod nest;
 mod prose;
 mod row;
 pub(super) mod skim;
-mod token;
 
 use std::io::Read;
 use std::mem;
@@ -21,8 +20,7 @@ use super::Sink;
 use crate::error::{Error, Result};
 pub use lexer::Lexer;
 use lines::Lines;
-pub use row::{Row, too_many};
-pub use token::{Kind, Token};
+pub use row::{Kind, Row, Token, too_many};
 
 const DEEPEST: usize = 32;
 /// More tokens and cells than any board needs in one group or on one line. Past it, they are

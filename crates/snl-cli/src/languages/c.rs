@@ -2,23 +2,22 @@ use std::sync::Mutex;
 
 use super::compiler::{self, Compiler};
 use super::tokens::Tokens;
-use super::{
-    Attempt, COPY, Control, DRIVER, Job, Language, Launch, Problem, Signs, Syntax, sanitizers,
-};
+use super::{COPY, Control, DRIVER, ErrorPatterns, Job, Language, Launch, Syntax, sanitizers};
+use crate::attempt::{Attempt, Problem};
 
 pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     part_extensions: compiler::PART_EXTENSIONS,
     chooses_neighbours: false,
-    find_toolchain: |inquiry| COMPILER.find(inquiry),
+    find_toolchain: |probe| COMPILER.find(probe),
     build,
     find_crash: sanitizers::find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         not_provided: &[("UT_hash_handle", "uthash"), ("uthash.h", "uthash")],
         out_of_memory: &["out of memory", "out-of-memory"],
         renamed: &[("snl_unused_main", "main")],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax::BRACES,
     takes_any_call: false,

@@ -7,7 +7,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::tokens::Tokens;
-use super::{Attempt, Inquiry, Job, Log, RunError, Toolchain};
+use super::{Job, Log, ToolProbe, Toolchain};
+use crate::attempt::{Attempt, RunError};
 use crate::error::Error;
 
 /// The extensions of files that C and C++ include. Any other file may be private data.
@@ -77,29 +78,29 @@ impl Compiler {
     /// Its name and version, if it does not define the macro that announces a feature.
     pub fn version_without(
         &self,
-        inquiry: &Inquiry,
+        probe: &ToolProbe,
         toolchain: &Toolchain,
         feature: &str,
     ) -> Attempt<Option<String>> {
         let mut arguments: Vec<&str> = toolchain.flags.split_whitespace().collect();
         arguments.extend(["-dM", "-E", "-x", self.language, "-"]);
-        let macros = inquiry.ask(&toolchain.program, &arguments)?.text;
-        let version = inquiry.ask(&toolchain.program, &["--version"])?.text;
+        let macros = probe.ask(&toolchain.program, &arguments)?.text;
+        let version = probe.ask(&toolchain.program, &["--version"])?.text;
         Ok(version.lines().next().filter(|_| !macros.contains(feature)).map(str::to_owned))
     }
 
     /// With the flags for its newest standard and for the stack.
-    pub fn find(&self, inquiry: &Inquiry) -> Attempt<Toolchain> {
-        let (name, _) = inquiry.first_that_runs(self.names, &["--version"])?;
+    pub fn find(&self, probe: &ToolProbe) -> Attempt<Toolchain> {
+        let (name, _) = probe.first_that_runs(self.names, &["--version"])?;
         // A compiler tells its language from its own name, so a link is not replaced by its end.
         let mut toolchain = Toolchain::of(None, name);
         for &standard in self.standards {
-            if inquiry.ask(name, &[standard, "-E", "-x", self.language, "-"])?.succeeded {
+            if probe.ask(name, &[standard, "-E", "-x", self.language, "-"])?.succeeded {
                 toolchain.flags += standard;
                 break;
             }
         }
-        if cfg!(windows) && !inquiry.ask(name, &["-dumpmachine"])?.text.contains("msvc") {
+        if cfg!(windows) && !probe.ask(name, &["-dumpmachine"])?.text.contains("msvc") {
             toolchain.flags += &format!(" {MINGW_STACK}");
         }
         // Some systems put this cache in front of the compiler, and it writes in the home folder.

@@ -6,23 +6,22 @@ use std::sync::Mutex;
 
 use super::compiler::{self, Compiler};
 use super::tokens::Tokens;
-use super::{
-    Attempt, COPY, Call, Control, DRIVER, Job, Language, Launch, Note, Problem, Signs, Syntax,
-    sanitizers,
-};
+use super::{COPY, Control, DRIVER, ErrorPatterns, Job, Language, Launch, Syntax, sanitizers};
+use crate::attempt::{Attempt, Note, Problem};
+use crate::call::Call;
 
 pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
     part_extensions: compiler::PART_EXTENSIONS,
     chooses_neighbours: false,
-    find_toolchain: |inquiry| COMPILER.find(inquiry),
+    find_toolchain: |probe| COMPILER.find(probe),
     build,
     find_crash: sanitizers::find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         out_of_memory: &["out of memory", "out-of-memory", "bad_alloc"],
         renamed: &[("snl_unused_main", "main")],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax { after_parameters: &["{", "const", "noexcept", "override"], ..Syntax::BRACES },
     takes_any_call: true,
@@ -30,9 +29,9 @@ pub const CPP: Language = Language {
         function: "int snakesAndLadders(vector<vector<int>>& board) { return 1; }",
         program: "#include <iostream>\nint main() { std::cin.get(); std::cout << 1; }",
     },
-    older_version: |inquiry, toolchain| {
+    older_version: |probe, toolchain| {
         let version =
-            COMPILER.version_without(inquiry, toolchain, "__cpp_explicit_this_parameter")?;
+            COMPILER.version_without(probe, toolchain, "__cpp_explicit_this_parameter")?;
         Ok(version.map(|ours| Note::OlderToolchain { ours, judges: "Clang with C++23".to_owned() }))
     },
 };

@@ -7,9 +7,12 @@ use super::neighbours::{self, Neighbour};
 use super::tokens::Tokens;
 use super::toolchain::program_in;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, NotRun,
-    Problem, Report, Signs, Syntax, Toolchain, lines_named, lines_with_starts,
+    COPY, Control, CrashReport, DRIVER, ErrorPatterns, Job, Language, Launch, Log, Syntax,
+    ToolProbe, Toolchain, lines_named, lines_with_starts,
 };
+use crate::attempt::{Attempt, NotRun, Problem};
+use crate::call::Call;
+use crate::cause::Cause;
 use crate::platform::StackSignal;
 
 pub const GO: Language = Language {
@@ -20,7 +23,7 @@ pub const GO: Language = Language {
     find_toolchain,
     build,
     find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         not_provided: &[
             ("emirpasic/gods", "the gods library"),
             ("undefined: arrayqueue", "the gods library"),
@@ -29,7 +32,7 @@ pub const GO: Language = Language {
             ("undefined: hashset", "the gods library"),
         ],
         out_of_memory: &["out of memory"],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax {
         keyword: Some("func"),
@@ -42,8 +45,8 @@ pub const GO: Language = Language {
         function: "func snakesAndLadders(board [][]int) int { return 1 }",
         program: "package main\nimport \"fmt\"\nfunc main() { fmt.Scanln(); fmt.Println(1) }",
     },
-    older_version: |inquiry, _| {
-        Ok(ask_go(inquiry, &["version"])?.older_than("go version", "Go", "1.23"))
+    older_version: |probe, _| {
+        Ok(ask_go(probe, &["version"])?.older_than("go version", "Go", "1.23"))
     },
 };
 
@@ -53,14 +56,14 @@ const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math ma
 /// With modules on, a `go.mod` or `go.work` in any folder above ours would have a say.
 const NO_MODULES: (&str, &str) = ("GO111MODULE", "off");
 
-fn ask_go(inquiry: &Inquiry, arguments: &[&str]) -> Attempt<Log> {
+fn ask_go(probe: &ToolProbe, arguments: &[&str]) -> Attempt<Log> {
     let mut go = Command::new("go");
     go.args(arguments).envs([NO_MODULES]);
-    inquiry.0(go)
+    probe.0(go)
 }
 
-fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
-    let mut paths = ask_go(inquiry, &["env", "GOROOT", "GOCACHE"])?.paths().into_iter();
+fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
+    let mut paths = ask_go(probe, &["env", "GOROOT", "GOCACHE"])?.paths().into_iter();
     let root = paths.next();
     let mut toolchain =
         Toolchain::of(root.as_ref().map(|root| program_in(&root.join("bin"), "go")), "go");
@@ -201,10 +204,10 @@ fn adapted(source: &str) -> String {
     code
 }
 
-fn find_crash(errors: &str) -> Option<Report> {
+fn find_crash(errors: &str) -> Option<CrashReport> {
     let is_cause = |line: &str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
     let (start, cause) = lines_with_starts(errors).filter(|(_, line)| is_cause(line)).last()?;
     // A stack overflow has lines of its own above the cause.
     let heading = errors[..start].rfind("runtime: goroutine stack exceeds");
-    Some(Report::new(errors, heading.unwrap_or(start), Cause::reported(cause)))
+    Some(CrashReport::new(errors, heading.unwrap_or(start), Cause::reported(cause)))
 }

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use super::tokens::Tokens;
 use super::toolchain::program_in;
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, Problem,
-    Report, Signs, Syntax, Toolchain, lines_named, words,
+    COPY, Control, CrashReport, DRIVER, ErrorPatterns, Job, Language, Launch, Log, Syntax,
+    ToolProbe, Toolchain, lines_named, words,
 };
+use crate::attempt::{Attempt, Problem};
+use crate::call::Call;
+use crate::cause::Cause;
 use crate::platform::StackSignal;
 use sources::Source;
 
@@ -19,10 +22,10 @@ pub const JAVA: Language = Language {
     find_toolchain,
     build,
     find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         out_of_memory: &["OutOfMemoryError"],
         driver: &["snl.Driver", "internal.reflect", "reflect.Method"],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax { after_parameters: &["{", "throws"], ..Syntax::BRACES },
     takes_any_call: true,
@@ -31,8 +34,8 @@ pub const JAVA: Language = Language {
         program: "class Main { public static void main(String[] words) throws Exception { \
             System.in.read(); System.out.println(1); } }",
     },
-    older_version: |inquiry, _| {
-        Ok(inquiry.ask("javac", &["-version"])?.older_than("javac", "Java", "21"))
+    older_version: |probe, _| {
+        Ok(probe.ask("javac", &["-version"])?.older_than("javac", "Java", "21"))
     },
 };
 
@@ -50,9 +53,9 @@ const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
 /// They start sooner, and leave no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
-    let settings = inquiry
-        .ask("javac", &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-J-version"])?;
+fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
+    let settings =
+        probe.ask("javac", &["-J-XX:-UsePerfData", "-J-XshowSettings:properties", "-J-version"])?;
     let home = settings.text.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     // Before Java 9, that is a folder inside the JDK.
     let jdk =
@@ -211,7 +214,7 @@ fn in_no_package(source: &str) -> String {
     code
 }
 
-fn find_crash(errors: &str) -> Option<Report> {
+fn find_crash(errors: &str) -> Option<CrashReport> {
     let start = errors.rfind("Exception in thread \"")?;
     // The last cause is where it began.
     let (marker, origin) = match errors[start..].rfind("Caused by: ") {
@@ -220,7 +223,7 @@ fn find_crash(errors: &str) -> Option<Report> {
     };
     let (_, cause) = errors[origin..].lines().next()?.split_once(marker)?;
     let cause = Cause::reported(cause.trim_start_matches("java.lang."));
-    Some(Report { start, ..Report::new(errors, origin, cause) })
+    Some(CrashReport { start, ..CrashReport::new(errors, origin, cause) })
 }
 
 #[cfg(test)]

@@ -2,9 +2,11 @@
 
 use super::tokens::Tokens;
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Problem, Report, Signs,
-    Syntax, Toolchain, lines_with_starts, words,
+    COPY, Control, CrashReport, DRIVER, ErrorPatterns, Job, Language, Launch, Syntax, ToolProbe,
+    Toolchain, lines_with_starts, words,
 };
+use crate::attempt::{Attempt, Problem};
+use crate::cause::Cause;
 
 pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -14,7 +16,7 @@ pub const JAVASCRIPT: Language = Language {
     find_toolchain,
     build: build_javascript,
     find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         not_provided: &[
             ("ReferenceError: _ is not defined", "lodash"),
             ("Cannot find module 'lodash", "lodash"),
@@ -40,7 +42,7 @@ pub const JAVASCRIPT: Language = Language {
         ],
         missing_module: &["Cannot find module"],
         out_of_memory: &["out of memory"],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax {
         lex: |code| Tokens::of_javascript(code),
@@ -54,8 +56,8 @@ pub const JAVASCRIPT: Language = Language {
         function: "function snakesAndLadders(board) { return 1; }",
         program: "require('fs').readFileSync(0); console.log(1);",
     },
-    older_version: |inquiry, _| {
-        Ok(inquiry.ask("node", &["--version"])?.older_than("v", "Node.js", "22"))
+    older_version: |probe, _| {
+        Ok(probe.ask("node", &["--version"])?.older_than("v", "Node.js", "22"))
     },
 };
 
@@ -69,8 +71,8 @@ pub const TYPESCRIPT: Language = Language {
     ..JAVASCRIPT
 };
 
-fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
-    let node = inquiry.ask("node", &["-p", "process.execPath"])?.paths().pop();
+fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
+    let node = probe.ask("node", &["-p", "process.execPath"])?.paths().pop();
     // No solution needs these files. The first can triple the time of every start, and Node.js
     // aborts if it cannot read the second.
     let environment =
@@ -101,7 +103,7 @@ fn require_node(job: &Job, language: &'static str, needed: &'static str) -> Atte
 
 fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     let copy = format!("{COPY}.{extension}");
-    job.write(job.beside().join(&copy), job.code)?;
+    job.write(job.source_folder().join(&copy), job.code)?;
     // Node.js would otherwise obey one in any folder above ours.
     job.write("package.json", "{}")?;
     let mut launch = Launch {
@@ -118,7 +120,7 @@ fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     } else {
         // Node checks only JavaScript without running it.
         if extension == "js" {
-            job.tool("--check", &[job.beside().join(&copy).as_ref()])?.checked()?;
+            job.tool("--check", &[job.source_folder().join(&copy).as_ref()])?.checked()?;
         }
         job.write(&driver, include_str!("javascript/input.cjs"))?;
         launch.words.extend(["--require".into(), driver.into()]);
@@ -127,9 +129,9 @@ fn build(job: &Job, extension: &str, flags: &str) -> Attempt<Launch> {
     Ok(launch)
 }
 
-fn find_crash(errors: &str) -> Option<Report> {
+fn find_crash(errors: &str) -> Option<CrashReport> {
     if let Some(start) = errors.find("<--- Last few GCs") {
-        return Some(Report {
+        return Some(CrashReport {
             start,
             cause: Cause::reported("JavaScript heap out of memory"),
             line: None,
@@ -142,5 +144,5 @@ fn find_crash(errors: &str) -> Option<Report> {
     let heading = lines_with_starts(&errors[..at])
         .filter(|(_, line)| line.contains(COPY) && !line.starts_with(' '))
         .last();
-    Some(Report::new(errors, heading.map_or(at, |(start, _)| start), Cause::reported(cause)))
+    Some(CrashReport::new(errors, heading.map_or(at, |(start, _)| start), Cause::reported(cause)))
 }

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use super::tokens::Tokens;
 use super::{
-    Attempt, COPY, Cause, Control, DRIVER, Dialect, Inquiry, Job, Language, Launch, Report,
-    RunError, Signs, Syntax, Toolchain, lines_named, lines_with_starts, words,
+    COPY, Control, CrashReport, DRIVER, Dialect, ErrorPatterns, Job, Language, Launch, Syntax,
+    ToolProbe, Toolchain, lines_named, lines_with_starts, words,
 };
+use crate::attempt::{Attempt, RunError};
+use crate::cause::Cause;
 use crate::platform::{PYTHONS, StackSignal};
 use crate::text::has_word;
 
@@ -18,7 +20,7 @@ pub const PYTHON: Language = Language {
     find_toolchain,
     build,
     find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         not_provided: &[
             ("No module named 'sortedcontainers'", "sortedcontainers"),
             ("name 'SortedList' is not", "sortedcontainers"),
@@ -43,7 +45,7 @@ pub const PYTHON: Language = Language {
         ],
         missing_module: &["No module named"],
         out_of_memory: &["MemoryError"],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax {
         lex: |code| Tokens::of_python(code),
@@ -57,8 +59,8 @@ pub const PYTHON: Language = Language {
         function: "def snakesAndLadders(board): return 1",
         program: "input()\nprint(1)",
     },
-    older_version: |inquiry, toolchain| {
-        Ok(inquiry.ask(&toolchain.program, &["--version"])?.older_than("Python", "Python", "3.11"))
+    older_version: |probe, toolchain| {
+        Ok(probe.ask(&toolchain.program, &["--version"])?.older_than("Python", "Python", "3.11"))
     },
 };
 
@@ -98,15 +100,15 @@ fn build(job: &Job) -> Attempt<Launch> {
     Ok(launch)
 }
 
-fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
+fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
     let mut names: Vec<OsString> = PYTHONS.iter().map(OsString::from).collect();
     names.extend(installers_pythons().into_iter().map(OsString::from));
     // A virtual environment's own Python is another, which has the library.
     let question = "import os, site, sys; print(sys.executable); print(site.getusersitepackages()); \
         print(os.path.join(sys.base_prefix, 'bin', 'python')); print(site.getuserbase())";
-    let (name, log) = match inquiry.first_that_runs(&names, &["-Xutf8", "-c", question]) {
+    let (name, log) = match probe.first_that_runs(&names, &["-Xutf8", "-c", question]) {
         // On Windows, uv puts a copy of us far from its Python.
-        Err(RunError::NotRun(missing)) => match inquiry.ask("uv", &["python", "find"]) {
+        Err(RunError::NotRun(missing)) => match probe.ask("uv", &["python", "find"]) {
             Ok(log) if log.succeeded => (names[0].clone(), log),
             _ => return Err(RunError::NotRun(missing)),
         },
@@ -133,13 +135,13 @@ fn installers_pythons() -> Vec<PathBuf> {
         .collect()
 }
 
-fn find_crash(errors: &str) -> Option<Report> {
+fn find_crash(errors: &str) -> Option<CrashReport> {
     let start =
         errors.rfind("Traceback (most recent call last):").or_else(|| errors.find("  File \""))?;
     let traceback = &errors[start..];
     let (end, cause) =
         lines_with_starts(traceback).skip(1).find(|(_, line)| !line.starts_with(' '))?;
-    Some(Report {
+    Some(CrashReport {
         start,
         cause: Cause::reported(cause),
         line: lines_named(&traceback[..end]).last(),

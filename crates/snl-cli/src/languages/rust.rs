@@ -3,9 +3,12 @@ use std::path::Path;
 use super::tokens::Tokens;
 use super::toolchain::{on_path, program_in};
 use super::{
-    Attempt, COPY, Call, Cause, Control, DRIVER, Inquiry, Job, Language, Launch, Log, Problem,
-    Report, Signs, Syntax, Toolchain, lines_with_starts,
+    COPY, Control, CrashReport, DRIVER, ErrorPatterns, Job, Language, Launch, Log, Syntax,
+    ToolProbe, Toolchain, lines_with_starts,
 };
+use crate::attempt::{Attempt, Problem};
+use crate::call::Call;
+use crate::cause::Cause;
 
 pub const RUST: Language = Language {
     name: "Rust",
@@ -15,14 +18,14 @@ pub const RUST: Language = Language {
     find_toolchain,
     build,
     find_crash,
-    signs: Signs {
+    errors: ErrorPatterns {
         not_provided: &[
             ("crate `itertools`", "the itertools crate"),
             ("crate `rand`", "the rand crate"),
             ("crate `regex`", "the regex crate"),
         ],
         out_of_memory: &["memory allocation of"],
-        ..Signs::NONE
+        ..ErrorPatterns::NONE
     },
     syntax: Syntax {
         lex: |code| Tokens::of_rust(code),
@@ -35,13 +38,13 @@ pub const RUST: Language = Language {
         function: "fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }",
         program: "fn main() { std::io::stdin().lines().next(); println!(\"1\"); }",
     },
-    older_version: |inquiry, _| {
-        Ok(inquiry.ask("rustc", &["--version"])?.older_than("rustc", "Rust", "1.88"))
+    older_version: |probe, _| {
+        Ok(probe.ask("rustc", &["--version"])?.older_than("rustc", "Rust", "1.88"))
     },
 };
 
-fn find_toolchain(inquiry: &Inquiry) -> Attempt<Toolchain> {
-    let root = inquiry.ask("rustc", &["--print", "sysroot"])?.paths().pop();
+fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
+    let root = probe.ask("rustc", &["--print", "sysroot"])?.paths().pop();
     let compiler = root.map(|root| program_in(&root.join("bin"), "rustc"));
     Ok(Toolchain {
         // It links with the C compiler.
@@ -56,7 +59,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         environment_for_detail: vec![("RUST_BACKTRACE", "1".to_owned())],
         ..job.compiled()
     };
-    let copy = job.beside().join(format!("{COPY}.rs"));
+    let copy = job.source_folder().join(format!("{COPY}.rs"));
     let Some(call) = job.call else {
         job.write(&copy, job.code)?;
         compile(job, &copy)?.checked()?;
@@ -131,7 +134,7 @@ fn adapted(source: &str, tokens: &Tokens) -> String {
     code
 }
 
-fn find_crash(errors: &str) -> Option<Report> {
+fn find_crash(errors: &str) -> Option<CrashReport> {
     let is_start = |line: &str| {
         let is_fatal = line.contains(" panicked at ") || line.ends_with("overflowed its stack");
         line.starts_with("memory allocation of") || (line.starts_with("thread '") && is_fatal)
@@ -142,5 +145,5 @@ fn find_crash(errors: &str) -> Option<Report> {
         _ if first.contains("overflowed its stack") => Cause::StackOverflow,
         _ => Cause::reported(first),
     };
-    Some(Report::new(errors, start, cause))
+    Some(CrashReport::new(errors, start, cause))
 }

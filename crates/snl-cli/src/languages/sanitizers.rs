@@ -2,9 +2,9 @@
 
 use super::compiler::Compiler;
 use super::tokens::Tokens;
-use super::{
-    Attempt, COPY, Cause, DRIVER, Job, Launch, Log, Note, Report, lines_named, lines_with_starts,
-};
+use super::{COPY, CrashReport, DRIVER, Job, Launch, Log, lines_named, lines_with_starts};
+use crate::attempt::{Attempt, Note};
+use crate::cause::Cause;
 use crate::platform::StackSignal;
 
 /// With `log_exe_name`, the address sanitizer signs its reports so, and no print does.
@@ -71,7 +71,7 @@ fn missing_return(code: &str, log: &str) -> Option<Note> {
 }
 
 /// A report is the last thing that a program prints, so it is read from the end.
-pub fn find_crash(errors: &str) -> Option<Report> {
+pub fn find_crash(errors: &str) -> Option<CrashReport> {
     let lines: Vec<(usize, &str)> = lines_with_starts(errors).collect();
     let is_signed = |line: &str| line.contains(SIGNATURE) && line.contains("ERROR: ");
     let signed = lines.iter().rposition(|&(_, line)| is_signed(line));
@@ -92,7 +92,7 @@ pub fn find_crash(errors: &str) -> Option<Report> {
         Some((_, known)) => known,
         None => Cause::reported(finding.split(" on address").next().unwrap_or(finding)),
     };
-    Some(Report::new(errors, start, cause))
+    Some(CrashReport::new(errors, start, cause))
 }
 
 /// `FILE:LINE:COLUMN: runtime error: FINDING`, and where it starts.

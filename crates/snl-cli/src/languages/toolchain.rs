@@ -9,7 +9,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use super::{Attempt, Log, RunError};
+use super::Log;
+use crate::attempt::{Attempt, RunError};
 use crate::error::Error;
 
 #[derive(Clone, Default)]
@@ -28,7 +29,7 @@ pub struct Toolchain {
 }
 
 /// Runs the user's tools with the user's rights, in an empty folder. They are given no solution.
-pub struct Inquiry<'a>(pub &'a dyn Fn(Command) -> Attempt<Log>);
+pub struct ToolProbe<'a>(pub &'a dyn Fn(Command) -> Attempt<Log>);
 
 impl Toolchain {
     /// The folders that it is installed in, other than the system's own. The deepest come first.
@@ -65,7 +66,7 @@ pub(super) fn program_in(folder: &Path, name: impl AsRef<Path>) -> PathBuf {
     path.into()
 }
 
-impl Inquiry<'_> {
+impl ToolProbe<'_> {
     pub(super) fn ask(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Attempt<Log> {
         let mut command = Command::new(program);
         command.args(arguments);

@@ -7,8 +7,8 @@ use snl_core::{Board, Move};
 
 use super::picture::{Picture, list_moves, runs};
 use super::{finding, outcome, problem, retry};
+use crate::attempt::Note;
 use crate::formats::Format;
-use crate::languages::Note;
 use crate::runner::Reply;
 use crate::text::{clipped, counted};
 use crate::verdict::marks::Mark;

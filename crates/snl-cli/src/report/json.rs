@@ -8,8 +8,8 @@ use snl_oracle::{Mistake, WrongRule};
 
 use super::outcome::Ran;
 use super::{finding, outcome, problem};
+use crate::attempt::NotRun;
 use crate::formats::side_of;
-use crate::languages::NotRun;
 use crate::runner::{Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, right_answer};
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use crate::languages::{Cause, NotRun};
+use crate::attempt::NotRun;
+use crate::cause::Cause;
 use crate::runner::{Outcome, Reply};
 use crate::text::{clipped, counted, escaped, quoted};
 use crate::verdict::{is_right, right_answer};

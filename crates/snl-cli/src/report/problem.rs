@@ -3,7 +3,8 @@
 use std::env;
 
 use super::outcome::{self, first_lines};
-use crate::languages::{Blame, LANGUAGES, NotRun, Note, Problem};
+use crate::attempt::{Blame, NotRun, Note, Problem};
+use crate::languages::LANGUAGES;
 use crate::text::{clipped, counted, escaped, quoted, shown};
 
 pub const NO_LANDLOCK: &str = "Note: this Linux has no Landlock, so the sandbox cannot keep the solution from your files or your environment.";
@@ -102,7 +103,7 @@ fn predicate(problem: &Problem) -> String {
             format!("has {function}, the function of {site}, which is not supported")
         }
         Problem::NotCallable { language, call } => {
-            let able = LANGUAGES.into_iter().filter(|other| call.can_be_made_in(other));
+            let able = LANGUAGES.into_iter().filter(|other| other.can_make(call));
             let names: Vec<&str> = able.map(|other| other.name).collect();
             format!(
                 "is in {language}, but {} can be called only in {}",

@@ -5,8 +5,8 @@ use std::slice;
 
 use super::failure::{self, Context};
 use super::{outcome, problem};
+use crate::attempt::Blame;
 use crate::class::{Candidate, Refusal, Student, Submission};
-use crate::languages::Blame;
 use crate::text::{counted, escaped};
 use crate::verdict::marks::Mark;
 use crate::verdict::{Examined, Fit, Verdict};

@@ -5,7 +5,7 @@ use snl_core::Board;
 use super::program::Program;
 use super::reply::Reply;
 use super::{control, dialect};
-use crate::languages::{Attempt, NotRun, Note};
+use crate::attempt::{Attempt, NotRun, Note};
 
 /// Fails if this failure is not the solution's own. Otherwise notes what may explain it.
 pub fn check_failure(
@@ -16,7 +16,7 @@ pub fn check_failure(
 ) -> Attempt<()> {
     let Some(build) = program.build() else { return Ok(()) };
     let settings = &program.settings;
-    let lacks_name = matches!(reply, Reply::Crash(crash) if crash.cause.mentions(build.language.signs.missing_name));
+    let lacks_name = matches!(reply, Reply::Crash(crash) if crash.cause.mentions(build.language.errors.missing_name));
     let mut older = None;
     if lacks_name || !program.record().has_answered {
         older = control::check(build.language, program.is_function(), settings)?;

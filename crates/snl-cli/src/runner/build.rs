@@ -13,8 +13,10 @@ use super::sandbox::{Reach, Role};
 use super::settings::Settings;
 use super::toolchains;
 use super::work::{self, Copied};
+use crate::attempt::{Attempt, Problem, RunError};
+use crate::call::Call;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, Job, Language, Launch, Problem, RunError, Toolchain};
+use crate::languages::{Job, Language, Launch, Toolchain};
 use crate::platform;
 
 /// A source file that has been read.
@@ -60,7 +62,7 @@ impl Build {
             folder,
         };
         if call.is_none() {
-            platform::link_standard_input(build.beside())
+            platform::link_standard_input(build.source_folder())
                 .map_err(Error::cannot("write into", build.folder.path()))?;
         }
         build.launch = match build.compile() {
@@ -82,7 +84,7 @@ impl Build {
         let settings = &self.settings;
         let work_folder = self.folder.work();
         let folders =
-            self.beside().ancestors().take_while(|folder| folder.starts_with(&work_folder));
+            self.source_folder().ancestors().take_while(|folder| folder.starts_with(&work_folder));
         (self.language.build)(&Job {
             toolchain: &self.toolchain,
             code: &self.code,
@@ -128,14 +130,14 @@ impl Build {
     }
 
     /// The copy of the folder that has the user's file.
-    pub fn beside(&self) -> &Path {
+    pub fn source_folder(&self) -> &Path {
         self.copied.source.parent().expect("it is in the build folder")
     }
 
     pub fn command(&self, detail: Detail) -> Command {
         let mut command = Command::new(&self.launch.words[0]);
         command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
-        command.current_dir(self.beside());
+        command.current_dir(self.source_folder());
         if detail != Detail::Reply {
             command.envs(self.launch.environment_for_detail.clone()).env("SNL_IN_DETAIL", "1");
         }

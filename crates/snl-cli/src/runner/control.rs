@@ -14,9 +14,10 @@ use super::run::{Detail, Run};
 use super::settings::Settings;
 use super::subject::{RealSubject, Subject};
 use super::toolchains;
+use crate::attempt::{Attempt, NotRun, Note, Problem, RunError};
 use crate::formats::Format;
 use crate::judges::LEETCODE;
-use crate::languages::{Attempt, Language, NotRun, Note, Problem, RunError};
+use crate::languages::Language;
 
 /// How the control went: a note on an old version, or else why no solution can be judged.
 type Finding = Result<Option<Note>, NotRun>;

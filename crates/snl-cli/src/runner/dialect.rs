@@ -6,7 +6,7 @@ use super::build::Build;
 use super::driver::Driver;
 use super::reply::Reply;
 use super::run::Detail;
-use crate::languages::{Attempt, Problem};
+use crate::attempt::{Attempt, Problem};
 
 /// How often the dialect must be seen to put an answer right. Chance would hardly do so.
 const TRIES: usize = 8;

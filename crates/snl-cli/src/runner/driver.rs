@@ -14,8 +14,9 @@ use super::ending;
 use super::process::{Event, Limits, Process};
 use super::reply::{Outcome, Reply};
 use super::run::{Detail, Run};
+use crate::attempt::{Attempt, NotRun, Problem};
+use crate::call::Call;
 use crate::error::Error;
-use crate::languages::{Attempt, Call, NotRun, Problem};
 use crate::platform::{self, Connection, Listener, PipeName};
 
 const LONGEST_LINE: u64 = 4096;

@@ -10,7 +10,9 @@ use super::process::{Event, Limits, Process};
 use super::reply::{Crash, Line, Outcome, Reply};
 use super::run::{Detail, Run};
 use super::settings::Settings;
-use crate::languages::{Attempt, Cause, NotRun, Problem, lines_named};
+use crate::attempt::{Attempt, NotRun, Problem};
+use crate::cause::Cause;
+use crate::languages::lines_named;
 
 /// For a sanitizer to look up the lines of a crash, which is not the solution's time.
 const REPORT_TIME: Duration = Duration::from_secs(5);
@@ -94,10 +96,10 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
     let Some(found) = (build.language.find_crash)(stderr) else {
         return Ok(Reply::crash(Cause::Exit(status)));
     };
-    let is_memory = found.cause.mentions(build.language.signs.out_of_memory);
+    let is_memory = found.cause.mentions(build.language.errors.out_of_memory);
     // The module may be one of the files that were kept from it, which is no reason for a zero.
     if build.place.neighbours == Neighbours::None
-        && found.cause.mentions(build.language.signs.missing_module)
+        && found.cause.mentions(build.language.errors.missing_module)
     {
         return Err(build.failure(Problem::Load, stderr).into());
     }

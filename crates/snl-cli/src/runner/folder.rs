@@ -12,8 +12,9 @@ use tempfile::TempDir;
 use super::leftovers::Leftover;
 use super::process::{Event, Limits, Process};
 use super::sandbox::Reach;
+use crate::attempt::{Attempt, Problem};
 use crate::error::{Error, Result};
-use crate::languages::{Attempt, Log, Problem};
+use crate::languages::Log;
 use crate::platform;
 
 pub const BUILD_MEMORY_MB: u64 = 4096;

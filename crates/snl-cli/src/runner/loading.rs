@@ -7,11 +7,11 @@ use super::reply::Reply;
 use super::run::Run;
 use super::settings::Settings;
 use super::{control, markers, whole};
+use crate::attempt::{Attempt, Blame, NotRun, Note, Problem, RunError};
+use crate::call::Call;
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{
-    Attempt, Blame, Call, Language, NotRun, Note, Problem, RunError, read_source,
-};
+use crate::languages::{Language, read_source};
 use crate::text::{has_word, shown};
 
 pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
@@ -69,9 +69,7 @@ fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
         (Some(site), _) if site.judge != settings.site.judge => for_other_judge(site),
         (None, Some((function, site))) => Problem::UnsupportedFunction { function, site },
         (None, None) if !may_import_function(code) => Problem::NoFunction(call),
-        _ if !call.can_be_made_in(language) => {
-            Problem::NotCallable { language: language.name, call }
-        }
+        _ if !language.can_make(call) => Problem::NotCallable { language: language.name, call },
         _ => return load_fairly(source, Some(call), settings),
     };
     Err(problem.into())

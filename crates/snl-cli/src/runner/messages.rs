@@ -5,7 +5,9 @@ use std::path::MAIN_SEPARATOR;
 use super::build::Build;
 use super::reply::Line;
 use super::sandbox;
-use crate::languages::{COPY, Cause, DRIVER, NotRun, Problem, Report, is_error, lines_named};
+use crate::attempt::{NotRun, Problem, is_error};
+use crate::cause::Cause;
+use crate::languages::{COPY, CrashReport, DRIVER, lines_named};
 use crate::text::shown;
 
 impl Build {
@@ -31,7 +33,7 @@ impl Build {
         };
         let mut failure = NotRun { line, ..NotRun::new(problem, self.in_users_terms(log)) };
         failure.notes.extend(self.copied.note.clone());
-        if let Some(Report { cause: Cause::Reported(words), .. }) = crash {
+        if let Some(CrashReport { cause: Cause::Reported(words), .. }) = crash {
             failure.cause = Some(self.in_users_terms(&words));
         }
         failure
@@ -41,7 +43,7 @@ impl Build {
     /// in the language's report, or else on the last line of standard error.
     pub fn is_refusal(&self, errors: &str) -> bool {
         let cause = match (self.language.find_crash)(errors) {
-            Some(Report { cause: Cause::Reported(words), .. }) => words,
+            Some(CrashReport { cause: Cause::Reported(words), .. }) => words,
             Some(_) => return false,
             None => errors.trim_end().lines().last().unwrap_or_default().to_owned(),
         };
@@ -50,20 +52,20 @@ impl Build {
 
     /// What the message shows that the judge has and we lack.
     pub fn not_provided(&self, message: &str) -> Option<&'static str> {
-        let mut signs = self.language.signs.not_provided.iter();
+        let mut signs = self.language.errors.not_provided.iter();
         signs.find(|(sign, _)| message.contains(sign)).map(|&(_, what)| what)
     }
 
     /// Puts the user's file where a message has our copy, and drops the lines about our driver.
     pub fn in_users_terms(&self, message: &str) -> String {
-        let signs = &self.language.signs;
+        let signs = &self.language.errors;
         let is_ours = |line: &str| {
             line.contains(DRIVER) || signs.driver.iter().any(|sign| line.contains(sign))
         };
         let mut text: String =
             message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
         let copy = format!("{COPY}.{}", self.language.extensions[0]);
-        text = text.replace(&self.beside().join(&copy).display().to_string(), &copy);
+        text = text.replace(&self.source_folder().join(&copy).display().to_string(), &copy);
         for folder in [&self.folder.work(), self.folder.path()] {
             text = text.replace(&folder.join("").display().to_string(), "");
         }

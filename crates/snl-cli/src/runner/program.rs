@@ -9,7 +9,8 @@ use super::build::{Build, Source};
 use super::driver::Driver;
 use super::run::Detail;
 use super::settings::Settings;
-use crate::languages::{Attempt, Call, NotRun, Note};
+use crate::attempt::{Attempt, NotRun, Note};
+use crate::call::Call;
 
 pub struct Program {
     /// First, so that a waiting driver ends before the build's folder goes.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::languages::Cause;
+use crate::cause::Cause;
 use crate::text::clipped;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use super::driver::Driver;
 use super::program::Program;
 use super::reply::Outcome;
 use super::run::Run;
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 
 /// How many earlier boards are remembered, at least.
 const HISTORY: usize = 1000;

@@ -12,7 +12,7 @@ use super::run::{Detail, Processes, Run};
 use super::session::Session;
 use super::settings::Settings;
 use super::{blame, whole};
-use crate::languages::{Attempt, RunError};
+use crate::attempt::{Attempt, RunError};
 
 pub trait Subject {
     /// The time since it was made.

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use super::folder::Folder;
 use super::sandbox::Reach;
 use super::settings::Settings;
-use crate::languages::{Attempt, Inquiry, Language, Note, Toolchain};
+use crate::attempt::{Attempt, Note};
+use crate::languages::{Language, ToolProbe, Toolchain};
 
 pub fn find(language: &Language, settings: &Settings) -> Attempt<Toolchain> {
     static FOUND: Mutex<BTreeMap<&str, Toolchain>> = Mutex::new(BTreeMap::new());
@@ -20,11 +21,11 @@ pub fn find(language: &Language, settings: &Settings) -> Attempt<Toolchain> {
 /// A note if its version is older than the judge's.
 pub fn older_version(language: &Language, settings: &Settings) -> Attempt<Option<Note>> {
     let toolchain = find(language, settings)?;
-    inquire(settings, |inquiry| (language.older_version)(inquiry, &toolchain))
+    inquire(settings, |probe| (language.older_version)(probe, &toolchain))
 }
 
 /// The folder is empty, since a file in it could tell a version manager what to run.
-fn inquire<T>(settings: &Settings, task: impl Fn(&Inquiry) -> Attempt<T>) -> Attempt<T> {
+fn inquire<T>(settings: &Settings, task: impl Fn(&ToolProbe) -> Attempt<T>) -> Attempt<T> {
     let folder = Folder::new()?;
-    task(&Inquiry(&|command| folder.run_tool(command, Reach::Everything, settings.build_time())))
+    task(&ToolProbe(&|command| folder.run_tool(command, Reach::Everything, settings.build_time())))
 }

@@ -16,9 +16,9 @@ use super::program::Program;
 use super::reply::{Outcome, Reply};
 use super::run::Run;
 use super::sandbox::Reach;
+use crate::attempt::{Attempt, Note};
 use crate::error::Error;
 use crate::formats::Format;
-use crate::languages::{Attempt, Note};
 use crate::text::decoded;
 
 /// How long it may take to begin reading, before its clock starts anyway.

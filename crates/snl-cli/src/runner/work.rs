@@ -5,8 +5,9 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use super::place::{Neighbours, Place};
+use crate::attempt::Note;
 use crate::files::{Listed, list};
-use crate::languages::{Language, Note, read_source};
+use crate::languages::{Language, read_source};
 use crate::text::lowercase_words;
 
 /// In a large library, one name leads to another until nearly every file is named.

@@ -15,7 +15,7 @@ use super::repeat::{explain, recheck};
 use super::rules::Fit;
 use super::shrinking::failure_to_show;
 use super::survey::{Unfinished, find_unfinished, survey, test_clues, test_rules};
-use crate::languages::{Attempt, NotRun, Note};
+use crate::attempt::{Attempt, NotRun, Note};
 use crate::runner::{Detail, Reply, Run};
 
 pub enum Verdict {

@@ -11,7 +11,7 @@ use super::budget::{Budget, Counts, FOR_FUNCTION, FOR_PROGRAM, Step};
 use super::evidence::{Evidence, Seen};
 use super::failure::{Failure, is_right, strictly};
 use super::parts::Part;
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::{Outcome, Profile, Reply, Run, Subject};
 
 pub struct Exam<'a> {

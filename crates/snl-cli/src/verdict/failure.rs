@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use snl_core::Board;
 
+use crate::attempt::Attempt;
 use crate::formats::as_answer;
-use crate::languages::Attempt;
 use crate::runner::{Outcome, Reply, Subject};
 
 /// A board that the program failed on, under the full limit.

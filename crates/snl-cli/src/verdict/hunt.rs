@@ -7,7 +7,7 @@ use super::evidence::{Evidence, Seen};
 use super::exam::Exam;
 use super::failure::{Failure, is_right};
 use super::parts::Part;
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::{Outcome, Reply, Run};
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.

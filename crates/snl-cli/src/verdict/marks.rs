@@ -12,7 +12,7 @@ use super::exam::Exam;
 use super::failure::{Failure, check_blame, is_right, strictly};
 use super::hunt::{failures_among, failures_together};
 use super::parts::{Part, Tally};
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::{Detail, Outcome, Reply, Run, Subject};
 
 /// Fixed, so that all students meet the same boards, and marking again changes nothing.

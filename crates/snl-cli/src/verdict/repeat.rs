@@ -8,7 +8,7 @@ use super::budget::{CONFIRMATIONS, MOST_TRIES, Step, TRIES};
 use super::evidence::{Sample, Seen};
 use super::exam::Exam;
 use super::failure::{Failure, Steadiness, is_right};
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::{Detail, Reply, Run};
 
 /// One board, in a fresh process each time and under the full limit.

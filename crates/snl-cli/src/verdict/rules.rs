@@ -174,7 +174,7 @@ fn differ(game: &WrongGame, other: &WrongGame, board: &Board) -> bool {
 }
 
 /// New boards that part the first game from the others that fit, or that test one of its rules.
-pub(super) fn doubts(fit: &Fit, evidence: &Evidence, pool: &mut Pool) -> Vec<Board> {
+pub(super) fn distinguishing_boards(fit: &Fit, evidence: &Evidence, pool: &mut Pool) -> Vec<Board> {
     let rivals = fit.games[1..].iter().cloned().map(|rival| (rival, 1));
     let unproven = fit.unproven(evidence).into_iter().map(|other| (other, LEAST_PROOFS));
     let mut boards: Vec<Board> = Vec::new();

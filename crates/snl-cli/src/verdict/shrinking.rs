@@ -13,7 +13,7 @@ use super::exam::Exam;
 use super::failure::{Failure, Steadiness};
 use super::parts::Part;
 use super::repeat::{explain, repeat, repeat_runaway};
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::{Detail, Reply, Run};
 
 pub fn failure_to_show(exam: &mut Exam) -> Attempt<(Failure, Steadiness)> {

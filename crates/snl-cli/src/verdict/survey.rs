@@ -15,7 +15,7 @@ use super::features::Feature;
 use super::landings;
 use super::parts::Part;
 use super::rules::{self, Fit};
-use crate::languages::Attempt;
+use crate::attempt::Attempt;
 use crate::runner::Reply;
 
 /// Returns the parts that time ran out in.
@@ -133,7 +133,7 @@ pub fn test_rules(exam: &mut Exam) -> Attempt<Option<Fit>> {
     let mut most_rules = 2;
     for _ in 0..MOST_TESTS {
         let Some(fit) = Fit::best(&exam.evidence, &exam.parts, most_rules) else { break };
-        let boards: Vec<Board> = rules::doubts(&fit, &exam.evidence, &mut pool);
+        let boards: Vec<Board> = rules::distinguishing_boards(&fit, &exam.evidence, &mut pool);
         if boards.is_empty() && fit.is_proven(&exam.evidence) {
             return Ok(Some(fit));
         } else if boards.is_empty() && fit.rules().len() == 2 {

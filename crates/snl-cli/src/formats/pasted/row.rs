@@ -1,9 +1,11 @@
 //! What one line or one pair of brackets holds. It may be a row, a damaged row or prose.
 
+mod token;
+
 use snl_core::MAX_SIDE;
 
-use super::{Kind, Token};
 use crate::error::{Error, Result};
+pub use token::{Kind, Token};
 
 /// In a whole board. Past this many, a bad cell is reported as clamped and on its row's line.
 const MOST_DETAILS: usize = 200_000;

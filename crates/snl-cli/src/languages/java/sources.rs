@@ -8,9 +8,10 @@ use std::path::Path;
 use std::process::Command;
 
 use super::{IMPORTED_PACKAGES, TYPE_KEYWORDS, jdk_tool, opening};
+use crate::attempt::Attempt;
+use crate::languages::Job;
 use crate::languages::neighbours;
 use crate::languages::tokens::Tokens;
-use crate::languages::{Attempt, Job};
 use crate::text::has_word;
 
 /// A class may lie in a folder that nothing names, and the solution at the top of a whole disk. So

@@ -4,8 +4,6 @@ use std::io::Write;
 
 use snl_core::Board;
 
-use super::Language;
-
 pub struct Call {
     /// The judge's own comes first.
     pub names: &'static [&'static str],
@@ -37,10 +35,6 @@ impl PortalList {
 }
 
 impl Call {
-    pub fn can_be_made_in(&self, language: &Language) -> bool {
-        language.takes_any_call || matches!(self.parameters, [(_, Parameter::Rows)])
-    }
-
     /// For each parameter, how many lists deep its numbers are.
     pub fn depths(&self) -> impl Iterator<Item = u8> {
         self.parameters.iter().map(|(_, parameter)| match parameter {

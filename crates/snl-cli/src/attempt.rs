@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use snl_gen::Judge;
 
-use super::call::Call;
-use super::crash::Cause;
+use crate::call::Call;
+use crate::cause::Cause;
 use crate::error::Error;
 
 /// The result of any work with a solution.
