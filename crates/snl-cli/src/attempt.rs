@@ -138,6 +138,15 @@ pub enum Note {
     ExtraLine(String),
 }
 
+/// `None` in place of a solution that was not run. Any other error stays one.
+pub fn unless_not_run<T>(attempt: Attempt<T>) -> Attempt<Option<T>> {
+    match attempt {
+        Ok(value) => Ok(Some(value)),
+        Err(RunError::NotRun(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
 /// Whether a tool states an error on this line, and does not only name a file or a function so.
 pub fn is_error(line: &str) -> bool {
     line.contains("error: ") || line.contains("Error: ") || line.starts_with("error[")

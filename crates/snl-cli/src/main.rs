@@ -15,8 +15,9 @@ mod judges;
 mod languages;
 mod output;
 mod platform;
+mod process;
 mod report;
-mod runner;
+mod solution;
 mod text;
 mod verdict;
 
@@ -30,7 +31,7 @@ use error::Error;
 use output::Output;
 
 fn main() -> ExitCode {
-    if let Some(failure) = runner::sandbox::launch_if_asked() {
+    if let Some(failure) = process::sandbox::launch_if_asked() {
         return failure;
     }
     // No shell on Windows expands `*.py`.

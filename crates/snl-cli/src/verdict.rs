@@ -1,8 +1,9 @@
 //! Examines a solution and says what is wrong, as a value. It has no process, clock or sentence.
 //!
-//! An `Exam` holds the evidence, which it gathers through a [`Subject`]. The probes are functions
-//! that add to it: `hunt`, `survey`, `shrinking` and `repeat`. `diagnosis` runs those, and then has
-//! `rules` and `clues` draw conclusions from the evidence.
+//! An [`Exam`] holds the evidence, which it gathers through a `Subject`. A `trial` gives the solution
+//! its tests, for `hunt` and for `marks`. After a failure, `diagnosis` runs the probes that add more
+//! evidence: `survey`, `repeat`, `shrinking`, `refute` and `unfinished`. It then has `rules` and
+//! `clues` draw conclusions. `budget` says how long each step may take.
 
 mod boards;
 mod budget;
@@ -18,41 +19,23 @@ pub mod landings;
 pub mod marks;
 pub mod mistakes;
 mod parts;
+mod refute;
 mod repeat;
 mod rules;
 mod shrinking;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod trial;
+mod unfinished;
 
-use snl_gen::Judge;
-
-use crate::attempt::Attempt;
-use crate::runner::Subject;
 pub use budget::USUAL_BOARDS;
 pub use clues::{Clue, Direction};
 pub use diagnosis::{Diagnosis, Examined, Verdict};
-use exam::Exam;
+pub use exam::Exam;
 pub use failure::{Failure, Steadiness, is_right, right_answer};
 pub use features::Feature;
-pub use hunt::Progress;
+pub use hunt::{Progress, stress};
 pub use parts::{LARGEST_SMALL_SIDE, Part, Tally};
 pub use rules::Fit;
-
-/// Tries the judge's suite and then its boards from `seed`, up to `count` in all.
-pub fn stress(
-    subject: &mut dyn Subject,
-    judge: Judge,
-    seed: u64,
-    count: u64,
-    progress: &dyn Fn(Progress),
-) -> Attempt<Verdict> {
-    let exam = &mut Exam::new(subject, judge);
-    let mut first = hunt::hunt(exam, seed, count, progress)?;
-    if first.is_none() && exam.become_strict() {
-        first = hunt::hunt(exam, seed, count, progress)?;
-    }
-    let Some(number) = first else { return Ok(Verdict::Pass(count)) };
-    progress(Progress::Examining);
-    Ok(Verdict::Fail(Box::new(diagnosis::diagnose(exam, number)?)))
-}
+pub use trial::Trial;

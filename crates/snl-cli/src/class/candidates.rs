@@ -10,7 +10,7 @@ use super::unpack::{Unpacked, is_code};
 use crate::files::has_extension;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
 use crate::languages::{Language, read_source};
-use crate::runner::{Neighbours, Place};
+use crate::solution::{Neighbours, Place};
 use crate::text::has_word;
 
 /// How many different files are run for one student, and how many with their copies.

@@ -2,13 +2,17 @@
 
 use std::sync::Once;
 
-use super::solution::Solution;
-use crate::attempt::{Attempt, Note, RunError};
+use snl_core::Board;
+use snl_gen::Judge;
+
+use super::given::Solution;
+use crate::attempt::{Attempt, NotRun, Note, RunError};
 use crate::error::Result;
 use crate::output::note;
+use crate::process::sandbox;
 use crate::report::problem;
-use crate::runner::{self, Program, Settings, sandbox};
-use crate::verdict::{Examined, Verdict};
+use crate::solution::{self, Program, Reply, Settings};
+use crate::verdict::{Exam, Examined, Verdict, is_right};
 
 pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
     static LACK_IS_TOLD: Once = Once::new();
@@ -18,7 +22,7 @@ pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
             if cfg!(target_os = "linux") && settings.is_confined && !sandbox::is_available() {
                 SANDBOX_IS_TOLD.call_once(|| note(problem::NO_LANDLOCK));
             }
-            runner::load(place, settings)?
+            solution::load(place, settings)?
         }
         Solution::Command(words) => Program::from_command(words, settings),
     };
@@ -28,28 +32,40 @@ pub fn load(solution: Solution, settings: Settings) -> Attempt<Program> {
     Ok(program)
 }
 
+/// Gives `task` an exam of the program, which asks `solution` whose fault a failure is.
+pub fn with_exam<T>(program: &Program, judge: Judge, task: impl FnOnce(&mut Exam) -> T) -> T {
+    let check_blame = |board: &Board, reply: &Reply| {
+        solution::check_failure(program, board, reply, &|other| is_right(board, other))
+    };
+    task(&mut Exam::new(&mut *program.subject(), judge, &check_blame))
+}
+
+/// Why right answers on so many boards are still no pass. Every pass is put to this before it is
+/// reported, and nothing else is.
+pub fn rejection(program: &Program, boards: u64) -> Attempt<Option<NotRun>> {
+    let mut rejection = solution::rejection(program)?;
+    if let Some(rejection) = &mut rejection {
+        rejection.notes.push(Note::AnswersWereRight { boards });
+    }
+    Ok(rejection)
+}
+
 /// A failed build is a verdict too, whether it comes to light before `test` or during it.
 pub fn examine(
     program: Attempt<Program>,
-    test: impl FnOnce(&Program) -> Attempt<Verdict>,
+    judge: Judge,
+    test: impl FnOnce(&mut Exam) -> Attempt<Verdict>,
 ) -> Result<Examined> {
-    let examined = program.and_then(|program| {
-        let verdict = test(&program)?;
-        let mut notes = program.notes();
-        if let Verdict::Pass(boards) = verdict {
-            if let Some(mut rejection) = runner::rejection(&program)? {
-                rejection.notes.push(Note::AnswersWereRight { boards });
-                return Err(rejection.into());
-            }
-            notes.clear();
-        }
-        Ok(Examined { verdict, notes })
+    let examined = program.and_then(|program| match with_exam(&program, judge, test)? {
+        Verdict::Pass(boards) => match rejection(&program, boards)? {
+            Some(rejection) => Err(rejection.into()),
+            None => Ok(Examined { verdict: Verdict::Pass(boards), notes: Vec::new() }),
+        },
+        verdict => Ok(Examined { verdict, notes: program.notes() }),
     });
     match examined {
         Ok(examined) => Ok(examined),
-        Err(RunError::NotRun(not_run)) => {
-            Ok(Examined { notes: not_run.notes.clone(), verdict: Verdict::NotRun(*not_run) })
-        }
+        Err(RunError::NotRun(not_run)) => Ok((*not_run).into()),
         Err(RunError::Other(error)) => Err(error),
     }
 }

@@ -3,13 +3,13 @@
 use snl_core::Board;
 
 use super::examine::{examine, load};
+use super::given::Solution;
 use super::options::Running;
-use super::solution::Solution;
-use crate::attempt::{Blame, Note, Problem, RunError};
+use crate::attempt::{Blame, NotRun, Note, Problem};
 use crate::class::{Candidate, Submission, Work};
 use crate::error::{Error, Result};
 use crate::report::row::{Choice, Marked, Reader, Row};
-use crate::runner::{self, Neighbours, RealSubject, Settings};
+use crate::solution::{Neighbours, Settings};
 use crate::verdict::Verdict;
 use crate::verdict::marks::{Mark, mark};
 
@@ -39,26 +39,23 @@ impl Marking<'_> {
     }
 
     fn file<'a>(&self, candidate: &'a Candidate) -> Result<Marked<'a>> {
-        // Trouble of our own must not cost a class its other marks.
-        let not_run = |error| match error {
-            RunError::NotRun(_) | RunError::Other(Error::Interrupted) => error,
-            RunError::Other(error) => Problem::Trouble(error.to_string()).into(),
-        };
         let solution = Solution::Source(&candidate.place);
         // Any mark would have to be confirmed, so a shortcut saves nothing.
         let settings = Settings { may_take_shortcut: false, ..self.running.settings(1) };
         let mut earned = None;
-        let mut is_rejected = false;
         let mut is_whole_program = self.running.takes_programs();
-        let mut examined = examine(load(solution, settings).map_err(not_run), |program| {
-            let subject = &mut RealSubject::new(program);
-            let (mark, verdict) =
-                mark(subject, settings.site.judge, self.tests, self.is_suite).map_err(not_run)?;
-            is_rejected = runner::rejection(program).map_err(not_run)?.is_some();
-            is_whole_program = !program.is_function();
+        let examined = examine(load(solution, settings), settings.site.judge, |exam| {
+            let (mark, verdict) = mark(exam, self.tests, self.is_suite)?;
+            is_whole_program = !exam.profile.is_function;
             earned = Some(mark);
             Ok(verdict)
-        })?;
+        });
+        let mut examined = match examined {
+            Ok(examined) => examined,
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            // Trouble of our own must not cost a class its other marks.
+            Err(error) => NotRun::new(Problem::Trouble(error.to_string()), String::new()).into(),
+        };
         if let Verdict::NotRun(not_run) = &mut examined.verdict
             && not_run.blame() == Blame::Solution
             && candidate.place.neighbours == Neighbours::None
@@ -70,7 +67,9 @@ impl Marking<'_> {
         // If the file failed after its function, the lines that it skipped may have cost it points.
         let has_points = match &examined.verdict {
             Verdict::NotRun(not_run) => not_run.blame() == Blame::Solution,
-            Verdict::Pass(_) | Verdict::Fail(_) => !is_rejected,
+            Verdict::Pass(_) | Verdict::Fail(_) => {
+                !examined.notes.iter().any(|note| matches!(note, Note::FailedLoad { .. }))
+            }
         };
         Ok(Marked {
             candidate,

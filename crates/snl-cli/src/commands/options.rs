@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::formats::Format;
 use crate::judges::{LEETCODE, SITES, Site};
 use crate::languages::Language;
-use crate::runner::Settings;
+use crate::solution::Settings;
 
 const TIMEOUT_SECONDS: u64 = 2;
 const MEMORY_MB: u64 = 1024;

@@ -7,20 +7,19 @@ use std::time::Duration;
 use snl_core::Board;
 
 use super::Finding;
-use super::examine::load;
+use super::examine::{load, rejection, with_exam};
+use super::given::Solution;
 use super::input::{Input, Reading};
 use super::options::{Running, source_help};
-use super::solution::Solution;
-use crate::attempt::{Attempt, Blame, NotRun, Note, RunError};
+use crate::attempt::{Attempt, Blame, NotRun, RunError};
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::outcome::Ran;
 use crate::report::{json, problem};
-use crate::runner::{self, Neighbours, Place, RealSubject, Subject};
+use crate::solution::{Detail, Neighbours, Outcome, Place, Program, Run};
 use crate::text::counted;
-use crate::verdict::is_right;
-use crate::verdict::marks::run_input;
+use crate::verdict::{Exam, Trial, is_right};
 
 #[derive(clap::Args)]
 #[command(
@@ -49,11 +48,23 @@ pub struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     boards: u64,
     failed: u64,
-    /// Why the judge would not run it, though it answers.
+    /// Why the judge would not run the solution, though it answers.
     rejection: Option<NotRun>,
+}
+
+impl Counts {
+    fn add(&mut self, program: &Program, has_right_answer: bool) -> Attempt<()> {
+        self.boards += 1;
+        if has_right_answer {
+            self.rejection = rejection(program, self.boards - self.failed)?;
+        } else {
+            self.failed += 1;
+        }
+        Ok(())
+    }
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Finding> {
@@ -67,8 +78,21 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     if args.board.is_some() && !files.is_empty() {
         return Err(Error::new("give --board or files of boards, and not both"));
     }
-    let mut tally = Tally::default();
-    let report = match interrupt::held(|| run_all(args, solution, files, &mut tally, output)) {
+    let mut counts = Counts::default();
+    let ran = interrupt::held(|| {
+        let program = load(solution, args.running.settings(1))?;
+        with_exam(&program, args.running.chosen.site.judge, |exam| {
+            let inputs = read_in_background(args, files, exam.profile.boards_per_input);
+            while let Some(boards) = next_input(&inputs)? {
+                for (board, outcome) in boards.iter().zip(run_input(exam, &boards)?) {
+                    counts.add(&program, is_right(board, &outcome.reply))?;
+                    show_board(args, solution, board, &outcome, &counts, output)?;
+                }
+            }
+            Ok(show_totals(args, &program, &counts, output)?)
+        })
+    });
+    let report = match ran {
         Ok(()) => Ok(()),
         Err(RunError::Other(error)) => Err(error),
         Err(RunError::NotRun(not_run)) => {
@@ -78,58 +102,52 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
             return Err(Error::new(problem::describe(&solution.name(), &not_run)));
         }
     };
-    match tally.rejection.filter(|_| tally.failed == 0) {
-        Some(mut rejection) => {
-            rejection.notes.push(Note::AnswersWereRight { boards: tally.boards });
-            Err(Error::new(problem::describe(&solution.name(), &rejection)))
-        }
-        None => Finding::reported(report, tally.failed == 0),
+    match counts.rejection.filter(|_| counts.failed == 0) {
+        Some(rejection) => Err(Error::new(problem::describe(&solution.name(), &rejection))),
+        None => Finding::reported(report, counts.failed == 0),
     }
 }
 
-fn run_all(
-    args: &Args,
-    solution: Solution,
-    files: &[PathBuf],
-    tally: &mut Tally,
-    output: &Output,
-) -> Attempt<()> {
-    let program = load(solution, args.running.settings(1))?;
-    let mut subject = RealSubject::new(&program);
-    let inputs = read_in_background(args, files, subject.profile().boards_per_input);
-    while let Some(boards) = next_input(&inputs)? {
-        for (board, outcome) in boards.iter().zip(run_input(&mut subject, &boards)?) {
-            let has_right_answer = is_right(board, &outcome.reply);
-            let is_first_right = has_right_answer && tally.failed == tally.boards;
-            if is_first_right {
-                tally.rejection = runner::rejection(&program)?;
-            }
-            tally.boards += 1;
-            tally.failed += u64::from(!has_right_answer);
-            for violation in args.running.chosen.site.judge.violations(board).iter().take(1) {
-                note(format_args!(
-                    "Note: board {} is outside the judge's constraints: {violation}.",
-                    tally.boards
-                ));
-            }
-            let rejection = tally.rejection.as_ref().filter(|_| has_right_answer);
-            let ran = Ran { board, outcome: &outcome, rejection, file: &solution.name() };
-            if args.json {
-                output.show(format_args!("{}\n", json::run(&ran)))?;
-            } else {
-                output.show(ran.describe(tally.boards, args.running.timeout))?;
-            }
+fn run_input(exam: &mut Exam, boards: &[Board]) -> Attempt<Vec<Outcome>> {
+    let run = Run::ongoing(exam.budget.timeout).with(Detail::Full);
+    let outcomes = Trial::default().add(exam, boards, |_, _| Some(run))?;
+    exam.forget_evidence();
+    for (board, outcome) in boards.iter().zip(&outcomes) {
+        if !is_right(board, &outcome.reply) {
+            (exam.check_blame)(board, &outcome.reply)?;
         }
     }
-    if tally.failed > 0 {
+    Ok(outcomes)
+}
+
+fn show_board(
+    args: &Args,
+    solution: Solution,
+    board: &Board,
+    outcome: &Outcome,
+    counts: &Counts,
+    output: &Output,
+) -> Result<()> {
+    let number = counts.boards;
+    if let Some(violation) = args.running.chosen.site.judge.violations(board).first() {
+        note(format_args!("Note: board {number} is outside the judge's constraints: {violation}."));
+    }
+    let rejection = counts.rejection.as_ref().filter(|_| is_right(board, &outcome.reply));
+    let ran = Ran { board, outcome, rejection, file: &solution.name() };
+    if args.json {
+        output.show(format_args!("{}\n", json::run(&ran)))
+    } else {
+        output.show(ran.describe(number, args.running.timeout))
+    }
+}
+
+fn show_totals(args: &Args, program: &Program, counts: &Counts, output: &Output) -> Result<()> {
+    if counts.failed > 0 {
         problem::note_lines(&program.notes()).lines().for_each(note);
     }
-    if !args.json && tally.boards > 1 && tally.rejection.is_none() {
-        output.show(format_args!(
-            "\nPassed {} of {}.\n",
-            tally.boards - tally.failed,
-            counted(tally.boards, "board")
-        ))?;
+    if !args.json && counts.boards > 1 && counts.rejection.is_none() {
+        let passed = counts.boards - counts.failed;
+        output.show(format_args!("\nPassed {passed} of {}.\n", counted(counts.boards, "board")))?;
     }
     Ok(())
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 
 use super::examine::{examine, load};
+use super::given::Solution;
 use super::options::{Running, cores, source_help};
-use super::solution::Solution;
 use super::{Finding, progress_bar, random_seed};
 use crate::attempt::Blame;
 use crate::error::{Error, Result};
@@ -13,7 +13,7 @@ use crate::interrupt;
 use crate::output::{Output, note};
 use crate::report::failure::{self, Context};
 use crate::report::{json, problem, retry};
-use crate::runner::{Neighbours, Place, RealSubject};
+use crate::solution::{Neighbours, Place};
 use crate::verdict::{self, Progress, Verdict};
 
 #[derive(clap::Args)]
@@ -47,8 +47,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
     let site = args.running.chosen.site;
 
     let examined = interrupt::held(|| {
-        examine(load(solution, args.running.settings(cores())), |program| {
-            let is_slow = !program.is_function() && (args.source.is_some() || site.takes_programs);
+        examine(load(solution, args.running.settings(cores())), site.judge, |exam| {
+            let is_slow =
+                !exam.profile.is_function && (args.source.is_some() || site.takes_programs);
             let count = args.count.unwrap_or(if is_slow { 200 } else { verdict::USUAL_BOARDS });
             if args.seed.is_none() {
                 note(format_args!("seed {seed}"));
@@ -58,7 +59,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Finding> {
                 Progress::Testing(passed) => bar.set_position(passed),
                 Progress::Examining => bar.set_message("Examining"),
             };
-            verdict::stress(&mut RealSubject::new(program), site.judge, seed, count, &progress)
+            verdict::stress(exam, seed, count, &progress)
         })
     })?;
 

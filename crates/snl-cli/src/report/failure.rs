@@ -9,7 +9,7 @@ use super::picture::{Picture, list_moves, runs};
 use super::{finding, outcome, problem, retry};
 use crate::attempt::Note;
 use crate::formats::Format;
-use crate::runner::Reply;
+use crate::solution::Reply;
 use crate::text::{clipped, counted};
 use crate::verdict::marks::Mark;
 use crate::verdict::{Diagnosis, Examined, Failure, Part, Steadiness, Verdict, right_answer};
@@ -89,7 +89,7 @@ fn describe_failure(
 
 /// A likeness does not count, since it explains only some of the answers.
 fn has_known_rules(diagnosis: &Diagnosis) -> bool {
-    diagnosis.fit.as_ref().is_some_and(|fit| fit.is_whole)
+    diagnosis.fit.as_ref().is_some_and(|fit| fit.fits_everywhere)
 }
 
 /// `input` is the board with those that must come before it.

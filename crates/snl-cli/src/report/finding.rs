@@ -88,7 +88,7 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
     let mut lines: Vec<String> = Vec::new();
     if let Some(fit) = &diagnosis.fit {
         lines = describe_fit(fit, diagnosis.failure.board.side());
-        if fit.is_whole {
+        if fit.fits_everywhere {
             return lines.join("\n");
         }
     }
@@ -123,7 +123,7 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
 /// are no more than a likeness.
 pub fn sentence(fit: &Fit, rules: &[&WrongRule]) -> String {
     let boards = match fit.through {
-        _ if fit.is_whole => return format!("It {}.", joined(rules)),
+        _ if fit.fits_everywhere => return format!("It {}.", joined(rules)),
         Part::Empty => "boards with no snakes or ladders",
         Part::OnePortal => "boards with at most one snake or ladder",
         Part::ManyPortals => {
@@ -146,7 +146,9 @@ fn describe_fit(fit: &Fit, shown_side: usize) -> Vec<String> {
     let sentence = sentence(fit, fit.rules());
     let mut lines = match fit.mistake() {
         Some(mistake) => vec![format!("Known mistake: {mistake}"), mistake.fault().to_owned()],
-        None if fit.is_whole => vec!["Its answers are those of another game.".to_owned(), sentence],
+        None if fit.fits_everywhere => {
+            vec!["Its answers are those of another game.".to_owned(), sentence]
+        }
         None => vec![sentence],
     };
     for twin in fit.twins().into_iter().take(2) {
@@ -154,7 +156,7 @@ fn describe_fit(fit: &Fit, shown_side: usize) -> Vec<String> {
             .push(format!("Or it {}, which gives the same answers on those boards.", joined(twin)));
     }
     lines.extend(fit.rules().iter().filter_map(|rule| numbering(rule, shown_side)));
-    if fit.is_whole {
+    if fit.fits_everywhere {
         lines.extend(fit.accused().into_iter().filter_map(remedy));
     }
     lines

@@ -10,7 +10,7 @@ use super::outcome::Ran;
 use super::{finding, outcome, problem};
 use crate::attempt::NotRun;
 use crate::formats::side_of;
-use crate::runner::{Outcome, Reply};
+use crate::solution::{Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, right_answer};
 
 pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {

@@ -7,7 +7,7 @@ use snl_core::Board;
 
 use crate::attempt::NotRun;
 use crate::cause::Cause;
-use crate::runner::{Outcome, Reply};
+use crate::solution::{Outcome, Reply};
 use crate::text::{clipped, counted, escaped, quoted};
 use crate::verdict::{is_right, right_answer};
 

@@ -1,8 +1,9 @@
-//! How long each step of a diagnosis may take, and how many boards it may use. The runner has the
+//! How long each step of a diagnosis may take, and how many boards it may use. `solution` has the
 //! limits on building and starting a program.
 //!
-//! A report on a hang must take under five timeouts, of which the
-//! hunt and the last confirmation need one each.
+//! A *runaway* is a board on which the solution ran until its limit on time or memory stopped it.
+//! The report on one must take under five timeouts, of which the hunt and the last confirmation
+//! need one each. So after a runaway, boards get short limits and steps get deadlines.
 
 use std::time::Duration;
 
@@ -80,12 +81,25 @@ impl Budget {
         }
     }
 
-    /// If so, it is not waited for again.
+    /// Whether the solution has met its limit on time or memory. Later boards then get a short limit.
     pub fn has_run_away(&self) -> bool {
         self.runaway_origin.is_some()
     }
 
-    pub fn start_runaway_clock(&mut self, now: Duration) {
+    pub fn note_runaway(&mut self, now: Duration) {
+        if !self.has_run_away() {
+            self.start_runaway_clock(now);
+        }
+    }
+
+    /// The time that the tests took after a runaway is not held against the report.
+    pub fn begin_report(&mut self, now: Duration) {
+        if self.has_run_away() {
+            self.start_runaway_clock(now);
+        }
+    }
+
+    fn start_runaway_clock(&mut self, now: Duration) {
         let is_long = now > self.timeout.mul_f64(LONGEST_HUNT);
         self.runaway_origin = Some(if is_long { now - self.timeout } else { Duration::ZERO });
     }
@@ -103,9 +117,24 @@ impl Budget {
         time > self.timeout.mul_f64(NEAR_LIMIT)
     }
 
-    /// For a board whose result is only evidence.
+    /// The limit for a board whose result is only evidence.
     pub fn limit(&self) -> Duration {
         if self.has_run_away() { self.short_limit() } else { self.timeout }
+    }
+
+    /// The same for a board that may have a cycle, on which code that follows chains never ends.
+    pub fn probe_limit(&self, has_cycle: bool) -> Duration {
+        if has_cycle { self.short_limit() } else { self.limit() }
+    }
+
+    /// The limit for a test in a part whose point is already lost, after so many runaways.
+    pub fn limit_in_lost_part(&self, runaways: usize) -> Duration {
+        if runaways >= MOST_STOPS { self.longer_limit() } else { self.timeout }
+    }
+
+    /// The limit for a run that is made only to find the line of a failure.
+    pub fn line_limit(&self) -> Duration {
+        self.timeout / 4
     }
 
     /// Far longer than it usually takes to answer, its first and coldest call included. This only

@@ -5,7 +5,7 @@ use snl_oracle::{WrongGame, WrongRule};
 
 use super::evidence::Seen;
 use super::failure::right_answer;
-use crate::runner::Reply;
+use crate::solution::Reply;
 
 /// Every way to write the game that has just this wrong rule.
 pub fn ways_of(rule: &'static WrongRule) -> Vec<WrongGame> {

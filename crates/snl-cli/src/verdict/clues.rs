@@ -7,7 +7,7 @@ use super::evidence::{Evidence, Sample, Seen};
 use super::failure::{Failure, Steadiness, right_answer};
 use super::features::Feature;
 use super::landings::Landing;
-use crate::runner::Reply;
+use crate::solution::Reply;
 
 pub(super) const MOST_CLUES: usize = 3;
 /// How likely it may be that the failures share a feature by chance.

@@ -7,16 +7,18 @@ use snl_core::Board;
 use super::clues::{self, Clue, MOST_CLUES};
 use super::evidence::Seen;
 use super::exam::Exam;
-use super::failure::{Failure, Steadiness, check_blame};
+use super::failure::{Failure, Steadiness};
 use super::features::Feature;
 use super::landings;
 use super::parts::{Part, Tally};
+use super::refute::{test_clues, test_rules};
 use super::repeat::{explain, recheck};
 use super::rules::Fit;
 use super::shrinking::failure_to_show;
-use super::survey::{Unfinished, find_unfinished, survey, test_clues, test_rules};
+use super::survey::survey;
+use super::unfinished::{Unfinished, find_unfinished};
 use crate::attempt::{Attempt, NotRun, Note};
-use crate::runner::{Detail, Reply, Run};
+use crate::solution::Reply;
 
 pub enum Verdict {
     /// On this many boards.
@@ -29,6 +31,12 @@ pub enum Verdict {
 pub struct Examined {
     pub verdict: Verdict,
     pub notes: Vec<Note>,
+}
+
+impl From<NotRun> for Examined {
+    fn from(not_run: NotRun) -> Self {
+        Self { notes: not_run.notes.clone(), verdict: Verdict::NotRun(not_run) }
+    }
 }
 
 pub struct Diagnosis {
@@ -62,10 +70,8 @@ enum Tested {
 /// Something must have failed already.
 pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
     let found = exam.first_failure();
-    check_blame(exam.subject, &found.board, &found.outcome.reply)?;
-    if exam.budget.has_run_away() {
-        exam.budget.start_runaway_clock(exam.subject.now());
-    }
+    (exam.check_blame)(&found.board, &found.outcome.reply)?;
+    exam.budget.begin_report(exam.subject.now());
     let cut_short = survey(exam)?;
     let doubtful = recheck(exam)?;
     let (mut failure, steadiness, tested) = shrink_and_test(exam, doubtful.as_ref())?;
@@ -125,9 +131,7 @@ fn find_line(exam: &mut Exam, failure: &mut Failure) -> Attempt<()> {
     if !can_have_line || failure.outcome.line().is_some() {
         return Ok(());
     }
-    // A hang is stopped sooner, since only its line is wanted.
-    let run = Run::one_for_all(exam.budget.timeout / 4).with(Detail::Sanitized);
-    let located = exam.run(&failure.boards(), run)?.pop();
+    let located = exam.subject.run_sanitized(&failure.boards(), exam.budget.line_limit())?;
     match located.filter(|other| other.line().is_some()) {
         Some(other) if *reply == Reply::Timeout => failure.outcome.running_at = other.running_at,
         Some(other) if other.reply != Reply::Timeout => failure.outcome.reply = other.reply,
@@ -145,7 +149,7 @@ fn conclude(exam: &Exam, failure: &Failure, tested: Tested) -> (Vec<Clue>, Optio
         return (vec![clue], None);
     }
     let fit = fit.filter(|fit| fit.explains(failure));
-    let is_explained = fit.as_ref().is_some_and(|fit| fit.is_whole);
+    let is_explained = fit.as_ref().is_some_and(|fit| fit.fits_everywhere);
     let landings = landings::find(&exam.evidence, exam.judge).filter(|_| !is_explained);
     let mut clues = Vec::from_iter(landings.map(Clue::Landings));
     clues.extend(clues::find(&exam.evidence.bearing_on(&failure.outcome.reply), &features));

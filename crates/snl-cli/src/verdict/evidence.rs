@@ -7,7 +7,7 @@ use snl_core::Board;
 use super::boards::has_cycle;
 use super::failure::right_answer;
 use super::parts::{Part, Tally};
-use crate::runner::Reply;
+use crate::solution::Reply;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Seen {

@@ -1,6 +1,6 @@
 //! A solution under examination, and the one place where what it does becomes evidence.
 
-use std::collections::HashSet;
+use std::slice;
 use std::time::Duration;
 
 use snl_core::Board;
@@ -12,22 +12,24 @@ use super::evidence::{Evidence, Seen};
 use super::failure::{Failure, is_right, strictly};
 use super::parts::Part;
 use crate::attempt::Attempt;
-use crate::runner::{Outcome, Profile, Reply, Run, Subject};
+use crate::solution::{Outcome, Profile, Reply, Run, Subject};
+
+/// Fails if a failure on a board is not the solution's own.
+pub type CheckBlame<'a> = &'a dyn Fn(&Board, &Reply) -> Attempt<()>;
 
 pub struct Exam<'a> {
     pub subject: &'a mut dyn Subject,
+    pub check_blame: CheckBlame<'a>,
     pub profile: Profile,
     pub judge: Judge,
-    /// Those that the judge's boards can be in.
+    /// The parts that the judge's boards can be in.
     pub parts: Vec<Part>,
     pub budget: Budget,
     pub evidence: Evidence,
     /// Whether a line of output that is no answer is a failure. At first it is not, since a wrong
     /// answer is the more useful finding.
     is_strict: bool,
-    /// Those on which it printed such a line.
-    pub with_extra_line: HashSet<Board>,
-    /// Those in which a mark has every test passed. No failure is shown from them.
+    /// The parts in which a mark has every test passed. No failure is shown from them.
     pub passed_parts: Vec<Part>,
     first_answer: Option<i64>,
     pub has_two_answers: bool,
@@ -42,19 +44,19 @@ fn rank(board: &Board, reply: &Reply) -> (Part, bool, bool) {
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(subject: &'a mut dyn Subject, judge: Judge) -> Self {
+    pub fn new(subject: &'a mut dyn Subject, judge: Judge, check_blame: CheckBlame<'a>) -> Self {
         let profile = subject.profile();
         let budget = Budget::new(profile.timeout);
         let parts = Part::of_judge(judge);
         Self {
             subject,
+            check_blame,
             profile,
             judge,
             parts,
             budget,
             evidence: Evidence::default(),
             is_strict: false,
-            with_extra_line: HashSet::new(),
             passed_parts: Vec::new(),
             first_answer: None,
             has_two_answers: false,
@@ -62,13 +64,15 @@ impl<'a> Exam<'a> {
         }
     }
 
-    /// Begins again, now with extra lines as failures. It does nothing unless it has seen any.
-    pub fn become_strict(&mut self) -> bool {
-        if !self.with_extra_line.is_empty() {
-            self.is_strict = true;
-            self.evidence = Evidence::default();
-        }
-        self.is_strict
+    /// Begins again, now with extra lines as failures.
+    pub fn become_strict(&mut self) {
+        self.is_strict = true;
+        self.forget_evidence();
+    }
+
+    /// Keeps memory constant on any number of boards. The best failure so far is not forgotten.
+    pub fn forget_evidence(&mut self) {
+        self.evidence = Evidence::default();
     }
 
     /// Every board is given to the solution through this.
@@ -78,12 +82,13 @@ impl<'a> Exam<'a> {
             if let Reply::Answer(answer) = outcome.reply {
                 self.has_two_answers |= *self.first_answer.get_or_insert(answer) != answer;
             }
-            if outcome.extra_line.is_some() {
-                self.with_extra_line.insert(board.clone());
-            }
             outcomes.push(if self.is_strict { strictly(board, outcome) } else { outcome });
         }
         Ok(outcomes)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
     }
 
     pub fn first_failure(&self) -> Failure {
@@ -99,44 +104,47 @@ impl<'a> Exam<'a> {
     }
 
     pub fn note_runaway(&mut self, has_run_away: bool) {
-        if has_run_away && !self.budget.has_run_away() {
-            self.budget.start_runaway_clock(self.subject.now());
+        if has_run_away {
+            self.budget.note_runaway(self.subject.now());
         }
     }
 
-    /// Asks for one batch of boards, and records what it does with each.
-    pub fn observe(&mut self, boards: &[Board], limit: Duration) -> Attempt<Vec<Seen>> {
-        let outcomes = self.run(boards, Run::ongoing(limit))?;
-        let mut all_seen = Vec::new();
-        for (board, outcome) in boards.iter().zip(outcomes) {
-            let seen = self.seen(board, &outcome, limit);
+    /// Asks for one batch of boards, and records what the solution does with each.
+    pub fn observe(&mut self, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
+        let outcomes = self.run(boards, run)?;
+        for (board, outcome) in boards.iter().zip(&outcomes) {
+            let seen = self.seen(board, outcome, run.limit);
             match &seen {
                 Seen::Right => self.budget.passed(outcome.time),
                 Seen::Wrong(reply) if self.is_best(board, reply) => {
                     let earlier = self.subject.earlier().to_vec();
-                    self.add_failure(Failure { earlier, board: board.clone(), outcome });
+                    self.add_failure(Failure {
+                        earlier,
+                        board: board.clone(),
+                        outcome: outcome.clone(),
+                    });
                 }
                 Seen::Wrong(reply) => self.note_runaway(reply.is_runaway()),
                 Seen::Stopped => {}
             }
-            self.evidence.add(board, seen.clone());
-            all_seen.push(seen);
+            self.evidence.add(board, seen);
         }
-        Ok(all_seen)
+        Ok(outcomes)
+    }
+
+    /// Observes one board, and says whether the solution answers it rightly within the limit.
+    pub fn passes(&mut self, board: &Board, limit: Duration) -> Attempt<bool> {
+        let outcomes = self.observe(slice::from_ref(board), Run::ongoing(limit))?;
+        Ok(is_right(board, &outcomes[0].reply))
     }
 
     /// Observes those of the boards that are new and that the judge allows.
     pub fn probe(&mut self, boards: &[Board]) -> Attempt<()> {
         let is_new = |board: &&Board| self.evidence.of(board).is_none() && self.judge.allows(board);
         let boards: Vec<Board> = boards.iter().filter(is_new).cloned().collect();
-        // Code that follows chains never ends on a cycle.
-        let limit = if boards.iter().any(has_cycle) {
-            self.budget.short_limit()
-        } else {
-            self.budget.limit()
-        };
+        let limit = self.budget.probe_limit(boards.iter().any(has_cycle));
         if !boards.is_empty() {
-            self.observe(&boards, limit)?;
+            self.observe(&boards, Run::ongoing(limit))?;
         }
         Ok(())
     }

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use crate::attempt::Attempt;
 use crate::formats::as_answer;
-use crate::runner::{Outcome, Reply, Subject};
+use crate::solution::{Outcome, Reply};
 
 /// A board that the program failed on, under the full limit.
 #[derive(Clone)]
@@ -59,9 +58,4 @@ pub fn strictly(board: &Board, outcome: Outcome) -> Outcome {
         Some(line) => Outcome { reply: Reply::ExtraLine(line), ..outcome },
         None => outcome,
     }
-}
-
-/// Fails if the failure is not the solution's own.
-pub fn check_blame(subject: &mut dyn Subject, board: &Board, reply: &Reply) -> Attempt<()> {
-    subject.check_blame(board, reply, &|other| is_right(board, other))
 }

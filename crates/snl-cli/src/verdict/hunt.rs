@@ -1,14 +1,15 @@
-//! Tries boards until one fails.
+//! `snl stress`: tries boards until one fails.
 
 use snl_core::Board;
+use snl_gen::Judge;
 
 use super::boards::has_cycle;
-use super::evidence::{Evidence, Seen};
+use super::diagnosis::{Verdict, diagnose};
 use super::exam::Exam;
-use super::failure::{Failure, is_right};
 use super::parts::Part;
+use super::trial::Trial;
 use crate::attempt::Attempt;
-use crate::runner::{Outcome, Reply, Run};
+use crate::solution::Run;
 
 /// Evidence of passes is dropped at this size, so that a long hunt needs no more memory.
 const MOST_PASSES_KEPT: usize = 2000;
@@ -16,72 +17,40 @@ const MOST_PASSES_KEPT: usize = 2000;
 /// Where a search has got to.
 #[derive(Clone, Copy)]
 pub enum Progress {
-    /// This many boards have passed.
+    /// This many boards have been tried.
     Testing(u64),
     Examining,
 }
 
-/// The number of the first board that fails.
-pub fn hunt(
+/// The judge's suite and then its boards from `seed`, up to `count` in all.
+pub fn stress_boards(judge: Judge, seed: u64, count: u64) -> impl Iterator<Item = Board> {
+    let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
+    // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
+    suite.sort_by_cached_key(|board| (has_cycle(board), Part::of(board)));
+    suite.into_iter().chain(judge.trials(seed)).take(count as usize)
+}
+
+pub fn stress(
     exam: &mut Exam,
     seed: u64,
     count: u64,
     progress: &dyn Fn(Progress),
-) -> Attempt<Option<u64>> {
-    let judge = exam.judge;
-    let mut suite: Vec<Board> = judge.suite().into_iter().map(|(_, board)| board).collect();
-    // Code that follows chains never ends on a cycle, and a wrong answer says more than a timeout.
-    suite.sort_by_cached_key(|board| (has_cycle(board), Part::of(board)));
-    let all_boards =
-        || suite.iter().cloned().chain(judge.trials(seed)).take(count as usize).peekable();
-
-    let mut passed = 0;
-    let mut boards = all_boards();
-    while boards.peek().is_some() {
+) -> Attempt<Verdict> {
+    let mut boards = stress_boards(exam.judge, seed, count).peekable();
+    let per_input = exam.profile.boards_per_input;
+    let at_once = exam.profile.batch.next_multiple_of(per_input);
+    let until_failure =
+        |exam: &Exam, _: &Board| (!exam.has_failed()).then_some(Run::ongoing(exam.budget.timeout));
+    let mut trial = Trial::default();
+    while boards.peek().is_some() && !exam.has_failed() {
         if exam.evidence.samples.len() >= MOST_PASSES_KEPT {
-            exam.evidence = Evidence::default();
+            exam.forget_evidence();
         }
-        let batch: Vec<Board> = boards.by_ref().take(exam.profile.batch).collect();
-        for seen in exam.observe(&batch, exam.budget.timeout)? {
-            if seen != Seen::Right {
-                return Ok(Some(passed + 1));
-            }
-            passed += 1;
-            progress(Progress::Testing(passed));
-        }
+        let next: Vec<Board> = boards.by_ref().take(at_once).collect();
+        trial.add(exam, &next, until_failure)?;
+        progress(Progress::Testing(trial.tried));
     }
-
-    // Each has passed alone, so a failure among others comes from state or from the format.
-    let size = exam.profile.boards_per_input;
-    let mut passed = 0;
-    let mut boards = all_boards();
-    while size > 1 && boards.peek().is_some() {
-        let input: Vec<Board> = boards.by_ref().take(size).collect();
-        if let Some(failure) = failures_together(exam, &input)?.into_iter().next() {
-            let number = passed + failure.earlier.len() as u64 + 1;
-            exam.add_failure(failure);
-            return Ok(Some(number));
-        }
-        passed += input.len() as u64;
-    }
-    Ok(None)
-}
-
-/// The boards that fail in one input. A run that fails as a whole counts against the last.
-pub fn failures_together(exam: &mut Exam, boards: &[Board]) -> Attempt<Vec<Failure>> {
-    let outcomes = exam.run(boards, Run::one_for_all(exam.budget.timeout))?;
-    Ok(failures_among(boards, outcomes))
-}
-
-/// `outcomes` are those of one input.
-pub fn failures_among(boards: &[Board], outcomes: Vec<Outcome>) -> Vec<Failure> {
-    let mut failures = Vec::new();
-    for (index, outcome) in outcomes.into_iter().enumerate() {
-        let is_its_own = matches!(outcome.reply, Reply::Answer(_)) || index + 1 == boards.len();
-        if is_its_own && !is_right(&boards[index], &outcome.reply) {
-            let (earlier, board) = (boards[..index].to_vec(), boards[index].clone());
-            failures.push(Failure { earlier, board, outcome });
-        }
-    }
-    failures
+    let Some(first) = trial.end(exam) else { return Ok(Verdict::Pass(count)) };
+    progress(Progress::Examining);
+    Ok(Verdict::Fail(Box::new(diagnose(exam, first.number)?)))
 }

@@ -25,7 +25,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn is_whole(&self) -> bool {
+    pub fn all_passed(&self) -> bool {
         self.passed == self.total
     }
 }

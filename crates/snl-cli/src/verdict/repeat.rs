@@ -9,7 +9,7 @@ use super::evidence::{Sample, Seen};
 use super::exam::Exam;
 use super::failure::{Failure, Steadiness, is_right};
 use crate::attempt::Attempt;
-use crate::runner::{Detail, Reply, Run};
+use crate::solution::{Detail, Reply, Run};
 
 /// One board, in a fresh process each time and under the full limit.
 #[derive(Default)]

@@ -23,7 +23,7 @@ pub struct Fit {
     /// The last part through which they fit.
     pub through: Part,
     /// Whether that is the last of all.
-    pub is_whole: bool,
+    pub fits_everywhere: bool,
 }
 
 fn cases(evidence: &Evidence, part: Part) -> Vec<Case<'_>> {
@@ -82,8 +82,8 @@ impl Fit {
         let mut answers = by_part[..reach].iter().flatten().map(|case| case.answer(best));
         let first = answers.next()?;
         let is_constant = answers.all(|other| other == first);
-        let is_whole = reach == parts.len();
-        (!is_constant).then(|| Self { games, through: parts[reach - 1], is_whole })
+        let fits_everywhere = reach == parts.len();
+        (!is_constant).then(|| Self { games, through: parts[reach - 1], fits_everywhere })
     }
 
     pub fn rules(&self) -> &[&'static WrongRule] {
@@ -112,7 +112,7 @@ impl Fit {
 
     pub fn mistake(&self) -> Option<&'static Mistake> {
         match self.rules() {
-            [rule] if self.is_whole => rule.mistake(),
+            [rule] if self.fits_everywhere => rule.mistake(),
             _ => None,
         }
     }
@@ -155,7 +155,7 @@ impl Fit {
     /// Games that are alike only in the first parts may well differ after them, so there they must
     /// at least agree on which rules are wrong, and each rule must make sense on those boards.
     pub(super) fn is_proven(&self, evidence: &Evidence) -> bool {
-        let has_enough = if self.is_whole {
+        let has_enough = if self.fits_everywhere {
             evidence.samples.iter().filter(|sample| self.covers(sample)).count() >= LEAST_BOARDS
         } else {
             // Until portals meet, many different slips in a search give the same answers.

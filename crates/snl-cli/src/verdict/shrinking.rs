@@ -14,7 +14,7 @@ use super::failure::{Failure, Steadiness};
 use super::parts::Part;
 use super::repeat::{explain, repeat, repeat_runaway};
 use crate::attempt::Attempt;
-use crate::runner::{Detail, Reply, Run};
+use crate::solution::{Detail, Reply, Run};
 
 pub fn failure_to_show(exam: &mut Exam) -> Attempt<(Failure, Steadiness)> {
     let found = exam.first_failure();
@@ -52,7 +52,7 @@ fn still_stopped_before(exam: &mut Exam, part: Part) -> Attempt<Option<Board>> {
     let began = exam.subject.now();
     for board in boards {
         if !exam.is_in_time(Step::SHRINK, began)
-            || exam.observe(slice::from_ref(&board), exam.budget.longer_limit())? != [Seen::Right]
+            || !exam.passes(&board, exam.budget.longer_limit())?
         {
             return Ok(Some(board));
         }

@@ -9,7 +9,8 @@ use snl_gen::Judge;
 use snl_oracle::{Mistake, WrongGame, WrongRule};
 
 use super::*;
-use crate::runner::{Detail, Outcome, Processes, Profile, Reply, Run};
+use crate::attempt::Attempt;
+use crate::solution::{Outcome, Processes, Profile, Reply, Run, Subject};
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 const QUICK: Duration = Duration::from_millis(1);
@@ -47,14 +48,11 @@ impl<F: Fn(&Board, usize) -> (i64, Duration)> Subject for Scripted<F> {
     fn restart(&mut self) {
         self.has_ended = true;
     }
-    fn check_blame(&mut self, _: &Board, _: &Reply, _: &dyn Fn(&Reply) -> bool) -> Attempt<()> {
-        Ok(())
+    fn run_sanitized(&mut self, _: &[Board], _: Duration) -> Attempt<Option<Outcome>> {
+        Ok(None)
     }
 
     fn run(&mut self, boards: &[Board], run: Run) -> Attempt<Vec<Outcome>> {
-        if run.detail == Detail::Sanitized {
-            return Ok(Vec::new());
-        }
         let answer = |(index, board): (usize, &Board)| match run.processes {
             Processes::OneEach => self.answer(board, 0, run.limit),
             Processes::OneForAll => self.answer(board, index, run.limit),
@@ -82,7 +80,8 @@ fn diagnose(
     script: impl Fn(&Board, usize) -> (i64, Duration),
 ) -> Option<(Diagnosis, Duration)> {
     let mut subject = scripted(script);
-    match stress(&mut subject, judge, 1, 300, &|_| {}).ok().unwrap() {
+    match stress(&mut Exam::new(&mut subject, judge, &|_, _| Ok(())), 1, 300, &|_| {}).ok().unwrap()
+    {
         Verdict::Fail(diagnosis) => Some((*diagnosis, subject.now)),
         _ => None,
     }
@@ -234,7 +233,9 @@ fn a_slow_test_never_costs_a_part_that_it_would_pass() {
         _ => (right_answer(board), QUICK),
     };
     let tests: Vec<Board> = Judge::LeetCode.suite().into_iter().map(|(_, board)| board).collect();
-    let (mark, _) = marks::mark(&mut scripted(script), Judge::LeetCode, &tests, true).ok().unwrap();
+    let mut subject = scripted(script);
+    let exam = &mut Exam::new(&mut subject, Judge::LeetCode, &|_, _| Ok(()));
+    let (mark, _) = marks::mark(exam, &tests, true).ok().unwrap();
     let whole: Vec<bool> = mark.parts.iter().map(|tally| tally.passed == tally.total).collect();
     assert_eq!(whole, [false, false, true, true, true, true]);
 }
@@ -250,7 +251,7 @@ fn every_wrong_rule_is_named_and_so_is_its_mistake() {
         }
         let fit = diagnosis.fit.unwrap_or_else(|| panic!("{}", rule.text()));
         assert_eq!(
-            (fit.accused()[0].text(), fit.rules().len(), fit.is_whole),
+            (fit.accused()[0].text(), fit.rules().len(), fit.fits_everywhere),
             (rule.text(), 1, true)
         );
         assert_eq!(fit.mistake().map(Mistake::name), rule.mistake().map(Mistake::name));

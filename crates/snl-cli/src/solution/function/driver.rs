@@ -9,15 +9,14 @@ use std::time::Duration;
 
 use snl_core::Board;
 
-use super::build::Build;
-use super::ending;
-use super::process::{Event, Limits, Process};
-use super::reply::{Outcome, Reply};
-use super::run::{Detail, Run};
 use crate::attempt::{Attempt, NotRun, Problem};
 use crate::call::Call;
 use crate::error::Error;
 use crate::platform::{self, Connection, Listener, PipeName};
+use crate::process::{Event, Limits, Process};
+use crate::solution::build::Build;
+use crate::solution::outcome::{self, Outcome, Reply};
+use crate::solution::subject::{Detail, Run};
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -25,15 +24,21 @@ pub struct Driver {
     process: Process,
     boards: Connection,
     answers: Receiver<String>,
+    call: &'static Call,
     pub detail: Detail,
-    /// If the file failed while it loaded, but only once its function existed.
+    /// How the file failed while it loaded, if it did so only once its function existed.
     pub failed_load: Option<NotRun>,
     _names: [PipeName; 2],
 }
 
 impl Driver {
     /// Waits until the solution has loaded.
-    pub fn start(mut command: Command, build: &Build, detail: Detail) -> Attempt<Self> {
+    pub fn start(
+        mut command: Command,
+        build: &Build,
+        call: &'static Call,
+        detail: Detail,
+    ) -> Attempt<Self> {
         let settings = &build.settings;
         static PIPES: AtomicU64 = AtomicU64::new(0);
         let pipe = || {
@@ -55,26 +60,27 @@ impl Driver {
             ending => return Err(failure_to_load(ending, process, build, limits)?.into()),
         };
         if message == "missing" {
-            return Err(Problem::NoFunction(call_of(build)).into());
+            return Err(Problem::NoFunction(call).into());
         } else if message == "needs-arguments" {
             return Err(Problem::NeedsArguments.into());
         } else if let Some(line) = message.strip_prefix("classless ") {
             let classless = NotRun::new(Problem::OutsideClass, String::new());
             return Err(NotRun { line: line.parse().ok(), ..classless }.into());
         }
-        // What it printed while loading belongs to no board.
+        // What the solution printed while loading belongs to no board.
         let (_, errors) = process.printed();
         Ok(Self {
             process,
             boards: connection.recv().map_err(Error::new)?,
             answers: lines,
+            call,
             detail,
             failed_load: (message == "failed").then(|| build.failure(Problem::Load, &errors)),
             _names: [boards_name, answers_name],
         })
     }
 
-    /// Gives itself back if it can take another board.
+    /// The outcome, and the driver itself if it can take another board.
     pub fn ask(
         mut self,
         build: &Build,
@@ -83,7 +89,7 @@ impl Driver {
     ) -> Attempt<(Outcome, Option<Self>)> {
         let settings = &build.settings;
         // If this fails, the process has ended, and the wait will say how.
-        let _ = self.boards.write_all(&call_of(build).line(board));
+        let _ = self.boards.write_all(&self.call.line(board));
         let event = self.process.wait(settings.limits(limit), Some(&self.answers))?;
         let has_answered = matches!(event, Event::Line(_));
         let outcome = match event {
@@ -91,16 +97,12 @@ impl Driver {
                 Outcome::new(Reply::parse(&line), self.process.time)
             }
             _ => {
-                let run = Run::ongoing(limit).with(self.detail);
-                ending::outcome(&mut self.process, event, settings, Some(build), run)?
+                let wants_line = Run::ongoing(limit).with(self.detail).wants_line(settings.timeout);
+                outcome::of_event(&mut self.process, event, settings, Some(build), wants_line)?
             }
         };
         Ok((outcome, has_answered.then_some(self)))
     }
-}
-
-fn call_of(build: &Build) -> &'static Call {
-    build.call.expect("only a function has a driver")
 }
 
 fn failure_to_load(
@@ -117,7 +119,7 @@ fn failure_to_load(
         }
         Event::Timeout => {
             process.printed();
-            let line = ending::running_at(build, &mut process)?;
+            let line = outcome::running_at(build, &mut process)?;
             let log = line.as_ref().map(|(_, code)| code.clone()).unwrap_or_default();
             let hang = NotRun::new(Problem::LoadTime(limits.time), log);
             return Ok(NotRun { line: line.map(|(number, _)| number), ..hang });

@@ -31,7 +31,7 @@ use crate::output::note;
 const NAME: &str = "snl-launcher";
 const SEPARATOR: &str = "--";
 const COMPILER: &str = "compiler";
-/// The newest that the rules were written for. An older kernel enforces what it knows of.
+/// The newest version that the rules were written for. An older kernel enforces what it knows of.
 const LANDLOCK: ABI = ABI::V6;
 
 /// Root keeps its own files' rights in the sandbox, and `/etc` has passwords and keys.
@@ -77,7 +77,7 @@ fn public_part(path: &Path) -> Vec<PathBuf> {
     if public == inside { vec![path.to_owned()] } else { public }
 }
 
-/// If this process is the copy, it returns only if it fails.
+/// Does nothing unless this process is the copy, which returns only if it fails.
 pub fn launch_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os();
     arguments.next().filter(|name| name == NAME)?;
@@ -136,7 +136,7 @@ fn set_limits() -> Result {
     Ok(())
 }
 
-/// From a line such as `0.20 0.18 0.12 1/80 11206`, where it is 80.
+/// The number of processes, which is 80 in the line `0.20 0.18 0.12 1/80 11206`.
 fn processes_on_system() -> Option<u64> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
     load.split_once('/')?.1.split(' ').next()?.parse().ok().filter(|&count| count > 0)

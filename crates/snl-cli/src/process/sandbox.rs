@@ -13,16 +13,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::languages::Toolchain;
 use crate::text::has_word;
 pub use launcher::{is_available, launch_if_asked};
 
-/// Each of these has program folders, as the folder above a toolchain's `bin` does.
+/// The system's folders that have program folders, as the folder above a toolchain's `bin` does.
 const SYSTEM_INSTALLATIONS: [&str; 3] = ["/", "/usr", "/usr/local"];
-/// Only these are taken from an installation, since it may be a home folder or a course's.
+/// The only parts of an installation that are allowed, since it may be a home folder or a course's.
 const PROGRAM_FOLDERS: [&str; 7] =
     ["bin", "include", "lib", "lib32", "lib64", "libexec", "pyvenv.cfg"];
-/// Ends the name of a folder in which a C compiler keeps its own copy of the system's library.
+/// The end of the name of a folder in which a C compiler keeps its own copy of the system's library.
 const TARGET_FOLDER: &str = "-linux-gnu";
 /// Most of `/proc` is left out, because it shows other processes. `launcher` adds the public part
 /// of `/etc`.
@@ -46,20 +45,30 @@ const SYSTEM_FILES: [&str; 14] = [
 /// A solution gets its own folder as `HOME`.
 const KEPT_VARIABLES: [&str; 3] = ["HOME", "LANG", "LD_LIBRARY_PATH"];
 const LARGEST_FILE_MB: u64 = 100;
-/// Threads count too. The kernel does not hold root to this.
+/// How many processes and threads a child may start. The kernel does not hold root to this.
 const MOST_PROCESSES: u64 = 1024;
 
 #[derive(Clone, Copy)]
 pub enum Reach<'a> {
-    /// All that the user can.
+    /// The process can reach all that the user can.
     Everything,
-    /// The system and the toolchain to read, and the build folder to write in.
-    Confined { role: Role, folder: &'a Path, toolchain: &'a Toolchain },
+    /// The process can read the system and the tools, and write in the folder.
+    Confined { role: Role, folder: &'a Path, tools: &'a Tools },
+}
+
+/// Where a compiler or an interpreter is installed.
+#[derive(Clone, Default)]
+pub struct Tools {
+    pub programs: Vec<PathBuf>,
+    /// Folders that belong to the tools from top to bottom.
+    pub folders: Vec<PathBuf>,
+    /// A folder that a compiler writes to.
+    pub cache: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// It may also write in its cache, and change the modes of files, as a linker must.
+    /// A compiler may also write in its cache, and change the modes of files, as a linker must.
     Compiler,
     Solution,
 }
@@ -84,15 +93,13 @@ pub fn is_refusal(error: &str) -> bool {
 
 /// A command that does the same, within that reach. Its standard streams must be set afterwards.
 pub fn limited(command: Command, reach: Reach) -> Command {
-    let Reach::Confined { role, folder, toolchain } = reach else { return command };
+    let Reach::Confined { role, folder, tools } = reach else { return command };
     let mut writable: Vec<PathBuf> = vec![folder.to_owned(), "/dev/null".into()];
     if role == Role::Compiler {
-        writable.extend(toolchain.cache.clone());
+        writable.extend(tools.cache.clone());
     }
-    let programs: Vec<&Path> =
-        toolchain.helpers.iter().chain([&toolchain.program]).map(PathBuf::as_path).collect();
-    let readable = readable(&programs, &toolchain.folders);
-    let mut environment = environment(&programs, &readable);
+    let readable = readable(tools);
+    let mut environment = environment(&tools.programs, &readable);
     if role == Role::Solution {
         environment.push(("HOME".into(), folder.into()));
     }
@@ -108,7 +115,7 @@ fn installations_of(program: &Path) -> Vec<PathBuf> {
     real.into_iter().chain(environment).collect()
 }
 
-fn readable(programs: &[&Path], own_folders: &[PathBuf]) -> Vec<PathBuf> {
+fn readable(Tools { programs, folders, .. }: &Tools) -> Vec<PathBuf> {
     let mut installations: Vec<PathBuf> = SYSTEM_INSTALLATIONS.map(PathBuf::from).into();
     installations.extend(programs.iter().flat_map(|program| installations_of(program)));
     installations.sort_unstable();
@@ -119,8 +126,7 @@ fn readable(programs: &[&Path], own_folders: &[PathBuf]) -> Vec<PathBuf> {
         PROGRAM_FOLDERS.contains(&&*name) || name.ends_with(TARGET_FOLDER)
     });
     let mut paths: Vec<PathBuf> = program_folders.map(|entry| entry.path()).collect();
-    paths.extend(programs.iter().map(PathBuf::from));
-    paths.extend_from_slice(own_folders);
+    paths.extend(programs.iter().chain(folders).cloned());
     let mut readable: Vec<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
     readable.extend(SYSTEM_FILES.map(PathBuf::from));
     readable.sort_unstable();
@@ -128,7 +134,7 @@ fn readable(programs: &[&Path], own_folders: &[PathBuf]) -> Vec<PathBuf> {
     readable
 }
 
-fn environment(programs: &[&Path], readable: &[PathBuf]) -> Vec<(OsString, OsString)> {
+fn environment(programs: &[PathBuf], readable: &[PathBuf]) -> Vec<(OsString, OsString)> {
     let is_kept = |name: &str| KEPT_VARIABLES.contains(&name) || name.starts_with("LC_");
     let mut kept: Vec<(OsString, OsString)> =
         env::vars_os().filter(|(name, _)| is_kept(&name.to_string_lossy())).collect();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::options::Running;
 use crate::report::failure::Context;
-use crate::runner::Place;
+use crate::solution::Place;
 use crate::text::shown;
 
 /// A source file, or the words of a command.

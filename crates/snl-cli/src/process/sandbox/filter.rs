@@ -54,7 +54,7 @@ const FOR_SOLUTION: &[c_long] = &[
     libc::SYS_sched_setattr, libc::SYS_sched_setparam, libc::SYS_sched_setscheduler,
 ];
 
-/// Older forms of those, which newer processors never had.
+/// Older forms of the calls in `FOR_SOLUTION`, which newer processors never had.
 #[cfg(target_arch = "x86_64")]
 const OLDER_FOR_SOLUTION: &[c_long] = &[
     libc::SYS_chmod,

@@ -1,34 +1,111 @@
-//! From the event that ends a wait for an answer to its outcome.
+//! What a program did with a board, and how that is read from the way that its process ended.
 
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::build::Build;
-use super::folder::BUILD_MEMORY_MB;
-use super::place::Neighbours;
-use super::process::{Event, Limits, Process};
-use super::reply::{Crash, Line, Outcome, Reply};
-use super::run::{Detail, Run};
-use super::settings::Settings;
+use super::build::{BUILD_MEMORY_MB, Build, Line};
+use super::{Neighbours, Settings};
 use crate::attempt::{Attempt, NotRun, Problem};
 use crate::cause::Cause;
 use crate::languages::lines_named;
+use crate::process::{Event, Limits, Process};
+use crate::text::clipped;
 
-/// For a sanitizer to look up the lines of a crash, which is not the solution's time.
+/// How long a sanitizer may take to look up the lines of a crash. That is not the solution's time.
 const REPORT_TIME: Duration = Duration::from_secs(5);
 const STACK_LOOK: Duration = Duration::from_millis(20);
 const MOST_STACK_LOOKS: u32 = 75;
 
-/// Any exit counts as a crash. A command has no `build`.
-pub fn outcome(
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Answer(i64),
+    Timeout,
+    Crash(Crash),
+    BadOutput(String),
+    /// The right answer, and this line too, which the judge rejects.
+    ExtraLine(String),
+    /// More or fewer answers than the input has boards.
+    Miscount {
+        answers: usize,
+        boards: usize,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crash {
+    pub cause: Cause,
+    pub line: Option<Line>,
+    /// The language's own report, which is the end of standard error.
+    pub report: String,
+}
+
+/// A reply, and what the program printed for that board.
+#[derive(Clone)]
+pub struct Outcome {
+    pub reply: Reply,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+    /// Where the solution was when its time ran out, if that is known.
+    pub running_at: Option<Line>,
+    /// The first line of output that is no answer, if the judge rejects such lines.
+    pub extra_line: Option<String>,
+}
+
+impl Outcome {
+    /// The outcome of a run that printed nothing.
+    pub fn new(reply: Reply, time: Duration) -> Self {
+        Self {
+            reply,
+            stdout: String::new(),
+            stderr: String::new(),
+            time,
+            running_at: None,
+            extra_line: None,
+        }
+    }
+
+    /// The line of a crash or a timeout.
+    pub fn line(&self) -> Option<&Line> {
+        match &self.reply {
+            Reply::Crash(crash) => crash.line.as_ref(),
+            _ => self.running_at.as_ref(),
+        }
+    }
+}
+
+impl Reply {
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Crash(Crash { cause: Cause::OutOfMemory { .. }, .. }))
+    }
+
+    /// Whether the solution ran until a limit stopped it, which takes a while each time.
+    pub fn is_runaway(&self) -> bool {
+        *self == Self::Timeout || self.is_out_of_memory()
+    }
+
+    pub(super) fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let number = line.strip_prefix("output:").unwrap_or(line).trim();
+        number.parse().map_or_else(|_| Self::BadOutput(clipped(line, 1024)), Self::Answer)
+    }
+
+    /// A crash that the language has made no report of.
+    pub(super) fn crash(cause: Cause) -> Self {
+        Self::Crash(Crash { cause, line: None, report: String::new() })
+    }
+}
+
+/// The outcome of the event that ended a wait for an answer. Any exit counts as a crash. A command
+/// has no `build`. `wants_line` is whether to look for the line of a timeout.
+pub fn of_event(
     process: &mut Process,
     mut event: Event,
     settings: &Settings,
     build: Option<&Build>,
-    run: Run,
+    wants_line: bool,
 ) -> Attempt<Outcome> {
     let memory_mb = settings.memory_mb;
-    let wants_line = run.detail != Detail::Reply && run.limit >= settings.timeout;
     let time = process.time;
     let (mut stdout, mut stderr) = process.printed();
     let has_met_limit = matches!(event, Event::Timeout | Event::OutOfMemory { .. });
@@ -85,7 +162,7 @@ pub fn running_at(build: &Build, process: &mut Process) -> Attempt<Option<Line>>
     Ok(None)
 }
 
-/// It fails if the crash comes from something that the judge has and we do not.
+/// The crash that standard error reports. One that the solution is not to blame for is an error.
 fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Attempt<Reply> {
     // Only the sandbox's limit on the size of a file ends a process with this signal.
     if build.settings.is_confined && status.to_string().contains("SIGXFSZ") {

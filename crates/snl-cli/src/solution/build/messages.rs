@@ -2,13 +2,15 @@
 
 use std::path::MAIN_SEPARATOR;
 
-use super::build::Build;
-use super::reply::Line;
-use super::sandbox;
+use super::{Build, WORK_FOLDER};
 use crate::attempt::{NotRun, Problem, is_error};
 use crate::cause::Cause;
 use crate::languages::{COPY, CrashReport, DRIVER, lines_named};
+use crate::process::sandbox;
 use crate::text::shown;
+
+/// The number and the text of a line in the user's file.
+pub type Line = (u32, String);
 
 impl Build {
     pub fn line(&self, number: u32) -> Option<Line> {
@@ -52,21 +54,21 @@ impl Build {
 
     /// What the message shows that the judge has and we lack.
     pub fn not_provided(&self, message: &str) -> Option<&'static str> {
-        let mut signs = self.language.errors.not_provided.iter();
-        signs.find(|(sign, _)| message.contains(sign)).map(|&(_, what)| what)
+        let mut patterns = self.language.errors.not_provided.iter();
+        patterns.find(|(pattern, _)| message.contains(pattern)).map(|&(_, what)| what)
     }
 
     /// Puts the user's file where a message has our copy, and drops the lines about our driver.
     pub fn in_users_terms(&self, message: &str) -> String {
-        let signs = &self.language.errors;
+        let patterns = &self.language.errors;
         let is_ours = |line: &str| {
-            line.contains(DRIVER) || signs.driver.iter().any(|sign| line.contains(sign))
+            line.contains(DRIVER) || patterns.driver.iter().any(|pattern| line.contains(pattern))
         };
         let mut text: String =
             message.split_inclusive('\n').filter(|line| !is_ours(line)).collect();
         let copy = format!("{COPY}.{}", self.language.extensions[0]);
         text = text.replace(&self.source_folder().join(&copy).display().to_string(), &copy);
-        for folder in [&self.folder.work(), self.folder.path()] {
+        for folder in [&self.folder.path().join(WORK_FOLDER), self.folder.path()] {
             text = text.replace(&folder.join("").display().to_string(), "");
         }
         // A student is not to learn where the teacher keeps a toolchain.
@@ -74,7 +76,7 @@ impl Build {
             text =
                 text.replace(&folder.join("").display().to_string(), &format!("…{MAIN_SEPARATOR}"));
         }
-        for (ours, theirs) in signs.renamed {
+        for (ours, theirs) in patterns.renamed {
             text = text.replace(ours, theirs);
         }
         text.replace(&format!("./{copy}"), &copy).replace(&copy, &shown(self.place.name()))

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use super::place::{Neighbours, Place};
+use super::{Neighbours, Place};
 use crate::attempt::Note;
 use crate::files::{Listed, list};
 use crate::languages::{Language, read_source};
@@ -23,7 +23,7 @@ pub struct Copied {
     pub top: Option<PathBuf>,
     /// The copy of the user's file.
     pub source: PathBuf,
-    /// Says so if some of the files that it names were left out.
+    /// A note, if some of the files that the solution names were left out.
     pub note: Option<Note>,
 }
 

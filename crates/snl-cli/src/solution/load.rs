@@ -1,12 +1,11 @@
 //! From a file to a program: whether it is a function or a whole program, and for which judge.
 
+use std::ops::RangeInclusive;
+
 use super::build::Source;
-use super::place::Place;
-use super::program::Program;
-use super::reply::Reply;
-use super::run::Run;
-use super::settings::Settings;
-use super::{control, markers, whole};
+use super::outcome::Reply;
+use super::subject::{Run, Subject};
+use super::{Place, Program, Settings, control};
 use crate::attempt::{Attempt, Blame, NotRun, Note, Problem, RunError};
 use crate::call::Call;
 use crate::error::Error;
@@ -35,18 +34,29 @@ pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
 /// out, so it is asked only before a pass is reported.
 pub fn rejection(program: &Program) -> Attempt<Option<NotRun>> {
     let Some(build) = program.build() else { return Ok(None) };
-    if let Some(mut failure) = program.failed_load.clone() {
-        failure.notes.extend(control::check(build.language, true, &program.settings)?);
+    if let Some(mut failure) = failed_load(program).cloned() {
+        failure.notes.extend(control::check(build.language, true, &build.settings)?);
         return Ok(Some(failure));
     }
     if !build.launch.took_shortcut {
         return Ok(None);
     }
-    let settings = Settings { may_take_shortcut: false, ..program.settings };
-    match load_fairly(build.source(), build.call, settings) {
-        Ok(_) => Ok(None),
-        Err(RunError::NotRun(failure)) if failure.blame() != Blame::Toolchain => Ok(Some(*failure)),
-        Err(error) => Err(error),
+    if let Some(known) = build.rejection.get() {
+        return Ok(known.clone());
+    }
+    let settings = Settings { may_take_shortcut: false, ..build.settings };
+    let rejection = match load_or_check_toolchain(build.source(), build.call, settings) {
+        Ok(_) => None,
+        Err(RunError::NotRun(failure)) if failure.blame() != Blame::Toolchain => Some(*failure),
+        Err(error) => return Err(error),
+    };
+    Ok(build.rejection.get_or_init(|| rejection).clone())
+}
+
+fn failed_load(program: &Program) -> Option<&NotRun> {
+    match program {
+        Program::Function(function) => function.failed_load.as_ref(),
+        Program::Whole(_) => None,
     }
 }
 
@@ -70,7 +80,7 @@ fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
         (None, Some((function, site))) => Problem::UnsupportedFunction { function, site },
         (None, None) if !may_import_function(code) => Problem::NoFunction(call),
         _ if !language.can_make(call) => Problem::NotCallable { language: language.name, call },
-        _ => return load_fairly(source, Some(call), settings),
+        _ => return load_or_check_toolchain(source, Some(call), settings),
     };
     Err(problem.into())
 }
@@ -80,20 +90,21 @@ fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
 fn as_program(source: Source, settings: Settings) -> Attempt<Program> {
     let code = source.code;
     let Some(site) = site_named(code, settings.site).filter(|_| !code.contains("dev/stdin")) else {
-        return load_fairly(source, None, settings);
+        return load_or_check_toolchain(source, None, settings);
     };
     let has_main = has_word(code, "main") || has_word(code, "__main__");
-    let load = if has_main { load_fairly } else { Program::from_source };
+    let load = if has_main { load_or_check_toolchain } else { Program::from_source };
     match load(source, None, settings) {
-        Ok(program) => {
+        Ok(Program::Whole(whole)) => {
             let (_, board) = settings.site.judge.suite().swap_remove(0);
             let reply =
-                whole::ask(&program, &[board], Run::ongoing(settings.timeout))?.remove(0).reply;
+                whole.subject().run(&[board], Run::ongoing(settings.timeout))?.remove(0).reply;
             let has_failed = matches!(reply, Reply::Crash(_) | Reply::Timeout);
-            if program.record().has_read_input || (has_main && has_failed) {
-                return Ok(program);
+            if whole.record().has_read_input || (has_main && has_failed) {
+                return Ok(Program::Whole(whole));
             }
         }
+        Ok(Program::Function(_)) => {}
         Err(RunError::NotRun(not_run)) if not_run.blame() == Blame::Solution && !has_main => {}
         Err(error) => return Err(error),
     }
@@ -111,7 +122,7 @@ fn for_other_judge(site: Site) -> Problem {
 }
 
 /// A failure is put down to the solution only once the control has passed.
-fn load_fairly(
+fn load_or_check_toolchain(
     source: Source,
     call: Option<&'static Call>,
     settings: Settings,
@@ -134,16 +145,16 @@ fn load_whole_or_marked(
 ) -> Attempt<Program> {
     let whole = Program::from_source(source, call, settings);
     let failure = match &whole {
-        Ok(program) => program.failed_load.as_ref(),
+        Ok(program) => failed_load(program),
         Err(RunError::NotRun(failure)) if failure.blame() != Blame::Toolchain => Some(&**failure),
         Err(_) => None,
     };
-    let (Some(failure), Some(marked)) = (failure, markers::find(source.code)) else { return whole };
+    let (Some(failure), Some(marked)) = (failure, marked_code(source.code)) else { return whole };
     let is_in_marked_code = failure.line.is_some_and(|line| marked.lines.contains(&line));
     let note = Note::CutToMarkers(marked.lines.clone());
     match Program::from_source(Source { code: &marked.code, ..source }, call, settings) {
         Ok(program) => {
-            program.add_note(note);
+            program.build().into_iter().for_each(|build| build.add_note(note.clone()));
             Ok(program)
         }
         // An error in the marked code may not be all that the cut left broken.
@@ -153,5 +164,38 @@ fn load_whole_or_marked(
             Err(RunError::NotRun(cut))
         }
         Err(error) => Err(error),
+    }
+}
+
+/// The code that goes to the judge, which editor plug-ins mark with comments.
+struct MarkedCode {
+    /// The file with every other line blanked, so that none moves.
+    code: String,
+    lines: RangeInclusive<u32>,
+}
+
+fn marked_code(source: &str) -> Option<MarkedCode> {
+    let mut code = String::new();
+    let mut kept: Vec<u32> = Vec::new();
+    let mut is_inside = false;
+    for (number, line) in (1..).zip(source.lines()) {
+        is_inside &= !line.contains("@lc code=end");
+        if is_inside {
+            code += line;
+            kept.push(number);
+        }
+        code.push('\n');
+        is_inside |= line.contains("@lc code=start") || line.contains("@lc code=begin");
+    }
+    Some(MarkedCode { code, lines: *kept.first()?..=*kept.last()? })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn markers_keep_line_numbers() {
+        let marked = super::marked_code("a\n# @lc code=begin\nb\n# @lc code=end\nc").unwrap();
+        assert_eq!((&*marked.code, marked.lines), ("\n\nb\n\n\n", 3..=3));
+        assert!(super::marked_code("a\nb").is_none());
     }
 }

@@ -1,4 +1,12 @@
-//! A child that cannot hang us, fill the machine's memory or outlive us.
+//! Starts, confines, watches and ends one child, which cannot hang us, fill the machine's memory or
+//! outlive us. It knows nothing of boards or of languages.
+
+mod capture;
+mod folder;
+mod growth;
+mod leftovers;
+pub mod sandbox;
+mod usage;
 
 use std::io;
 use std::process::{Command, ExitStatus, Stdio};
@@ -9,22 +17,23 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::ChildWrapper;
 
-use super::capture::Capture;
-use super::clock::Clock;
-use super::growth::Growth;
-use super::leftovers::Leftover;
-use super::sandbox::{self, Reach};
-use super::usage::{Reading, Usage};
 use crate::error::{Error, Result};
 use crate::platform::StackSignal;
 use crate::{interrupt, platform};
+use capture::Capture;
+pub use capture::KEPT_BYTES;
+pub use folder::Folder;
+pub use growth::Growth;
+use leftovers::Leftover;
+use sandbox::Reach;
+use usage::{Clock, Reading, Usage};
 
 /// How often a wait looks at the child's memory and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// Of the child's own, as `clock` counts it.
+    /// The child's own time, which leaves out any wait for a processor.
     pub time: Duration,
     pub memory_mb: u64,
 }
@@ -45,7 +54,7 @@ pub struct Process {
     stderr: Capture,
     usage: Usage,
     last_reading: Instant,
-    /// The time of its own that it took in the last wait.
+    /// The child's own time during the last wait.
     pub time: Duration,
     _leftover: Leftover,
 }
@@ -77,7 +86,7 @@ impl Process {
         })
     }
 
-    /// From now on, the files that it writes count towards its memory.
+    /// From now on, the files that the child writes count towards its memory.
     pub fn count_files(&mut self, growth: Arc<Growth>) {
         self.usage.growth = Some(growth);
     }
@@ -94,7 +103,7 @@ impl Process {
         mut lines: Option<&Receiver<String>>,
         mut has_started: impl FnMut(Duration) -> bool,
     ) -> Result<Event> {
-        // What it did before this wait is not on the clock.
+        // What the child did before this wait is not on the clock.
         if self.last_reading.elapsed() >= TICK
             && let Some(event) = out_of_memory(&self.read(), limits)
         {
@@ -147,7 +156,7 @@ impl Process {
         platform::send(&*self.child, signal)
     }
 
-    /// What it has printed to standard output and standard error since the last call.
+    /// What the child has printed to standard output and standard error since the last call.
     pub fn printed(&mut self) -> (String, String) {
         (self.stdout.as_mut().map(Capture::take).unwrap_or_default(), self.stderr.take())
     }

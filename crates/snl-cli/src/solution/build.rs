@@ -1,23 +1,27 @@
-//! A solution that has been built in a folder of its own.
+//! A solution that has been built in a folder of its own. Our own files are at the top of that
+//! folder, and the copy of the user's is in `work`.
+
+mod messages;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
-use super::folder::Folder;
-use super::growth::Growth;
-use super::place::{Neighbours, Place};
-use super::process::Process;
-use super::run::Detail;
-use super::sandbox::{Reach, Role};
-use super::settings::Settings;
-use super::toolchains;
-use super::work::{self, Copied};
-use crate::attempt::{Attempt, Problem, RunError};
+use super::copy::{Copied, copy};
+use super::{Neighbours, Place, Settings};
+use crate::attempt::{Attempt, NotRun, Note, Problem, RunError, unless_not_run};
 use crate::call::Call;
 use crate::error::Error;
 use crate::languages::{Job, Language, Launch, Toolchain};
 use crate::platform;
+use crate::process::sandbox::{Reach, Role, Tools};
+use crate::process::{Folder, Growth, Process};
+pub use messages::Line;
+pub use tools::{BUILD_MEMORY_MB, older_version};
+
+const WORK_FOLDER: &str = "work";
 
 /// A source file that has been read.
 #[derive(Clone, Copy)]
@@ -30,13 +34,17 @@ pub struct Source<'a> {
 pub struct Build {
     pub language: &'static Language,
     pub place: Place,
-    /// `None` for a whole program.
-    pub call: Option<&'static Call>,
-    pub launch: Launch,
     pub code: String,
+    /// The function that was built to be called, or `None` for a whole program.
+    pub call: Option<&'static Call>,
     pub settings: Settings,
-    pub toolchain: Toolchain,
-    pub copied: Copied,
+    pub launch: Launch,
+    /// Why it does not build without its shortcut, once that has been tried.
+    pub rejection: OnceLock<Option<NotRun>>,
+    toolchain: Toolchain,
+    tools: Tools,
+    copied: Copied,
+    notes: Mutex<Vec<Note>>,
     /// What the solution has added to the folder.
     growth: Arc<Growth>,
     pub folder: Folder,
@@ -45,18 +53,21 @@ pub struct Build {
 impl Build {
     pub fn new(source: Source, call: Option<&'static Call>, settings: &Settings) -> Attempt<Self> {
         let Source { place, language, code } = source;
-        let toolchain = toolchains::find(language, settings)?;
+        let toolchain = tools::find(language, settings)?;
         let folder = Folder::new()?;
-        let copied = work::copy(place, language, code, &folder.work())
+        let copied = copy(place, language, code, &folder.path().join(WORK_FOLDER))
             .map_err(Error::cannot("write into", folder.path()))?;
         let mut build = Self {
             language,
             place: place.clone(),
-            call,
-            launch: Launch::default(),
             code: code.to_owned(),
+            call,
             settings: *settings,
+            launch: Launch::default(),
+            rejection: OnceLock::new(),
+            tools: tools::reach_of(&toolchain),
             toolchain,
+            notes: Mutex::new(Vec::from_iter(copied.note.clone())),
             copied,
             growth: Arc::new(Growth::from_now(folder.path())),
             folder,
@@ -71,9 +82,18 @@ impl Build {
             }
             built => built?,
         };
+        build.launch.notes.iter().for_each(|note| build.add_note(note.clone()));
         build.growth = Arc::new(Growth::from_now(build.folder.path()));
-        build.launch.notes.extend(build.copied.note.clone());
         Ok(build)
+    }
+
+    /// The same source with sanitizers, if it has none yet, they could say more, and it builds so.
+    pub fn with_sanitizers(&self, timeout: Duration) -> Attempt<Option<Self>> {
+        if self.settings.has_sanitizers || !self.launch.can_be_sanitized {
+            return Ok(None);
+        }
+        let settings = Settings { has_sanitizers: true, timeout, ..self.settings };
+        unless_not_run(Self::new(self.source(), self.call, &settings))
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -82,7 +102,7 @@ impl Build {
 
     fn compile(&self) -> Attempt<Launch> {
         let settings = &self.settings;
-        let work_folder = self.folder.work();
+        let work_folder = self.folder.path().join(WORK_FOLDER);
         let folders =
             self.source_folder().ancestors().take_while(|folder| folder.starts_with(&work_folder));
         (self.language.build)(&Job {
@@ -100,13 +120,34 @@ impl Build {
             may_take_shortcut: settings.may_take_shortcut,
             memory_mb: settings.memory_mb,
             run_tool: &|command, time| {
-                self.folder.run_tool(
-                    command,
-                    self.reach(Role::Compiler),
-                    time.unwrap_or(settings.build_time()),
-                )
+                let time = time.unwrap_or(settings.build_time());
+                tools::run(command, &self.folder, self.reach(Role::Compiler), time)
             },
         })
+    }
+
+    fn reach(&self, role: Role) -> Reach<'_> {
+        if self.settings.is_confined {
+            Reach::Confined { role, folder: self.folder.path(), tools: &self.tools }
+        } else {
+            Reach::Everything
+        }
+    }
+
+    /// The copy of the folder that has the user's file.
+    fn source_folder(&self) -> &Path {
+        self.copied.source.parent().expect("it is in the build folder")
+    }
+
+    /// The command that runs the solution. `is_watched` is whether a person will see the run.
+    pub fn command(&self, is_watched: bool) -> Command {
+        let mut command = Command::new(&self.launch.words[0]);
+        command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
+        command.current_dir(self.source_folder());
+        if is_watched {
+            command.envs(self.launch.environment_for_detail.clone()).env("SNL_IN_DETAIL", "1");
+        }
+        command
     }
 
     /// Starts the solution, unless its files alone are already past its limit on memory.
@@ -115,32 +156,20 @@ impl Build {
         if self.growth.bytes() > limit_mb << 20 {
             return Err(Problem::WritesTooMuch { limit_mb }.into());
         }
-        let mut process =
-            self.folder.start(command, self.reach(Role::Solution), stdin, keeps_stdout)?;
+        let reach = self.reach(Role::Solution);
+        let mut process = tools::start(command, &self.folder, reach, stdin, keeps_stdout)?;
         process.count_files(Arc::clone(&self.growth));
         Ok(process)
     }
 
-    fn reach(&self, role: Role) -> Reach<'_> {
-        if self.settings.is_confined {
-            Reach::Confined { role, folder: self.folder.path(), toolchain: &self.toolchain }
-        } else {
-            Reach::Everything
+    pub fn add_note(&self, note: Note) {
+        let mut notes = self.notes.lock().expect("no panic holds the lock");
+        if !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
-    /// The copy of the folder that has the user's file.
-    pub fn source_folder(&self) -> &Path {
-        self.copied.source.parent().expect("it is in the build folder")
-    }
-
-    pub fn command(&self, detail: Detail) -> Command {
-        let mut command = Command::new(&self.launch.words[0]);
-        command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
-        command.current_dir(self.source_folder());
-        if detail != Detail::Reply {
-            command.envs(self.launch.environment_for_detail.clone()).env("SNL_IN_DETAIL", "1");
-        }
-        command
+    pub fn notes(&self) -> Vec<Note> {
+        self.notes.lock().expect("no panic holds the lock").clone()
     }
 }

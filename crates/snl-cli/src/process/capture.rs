@@ -6,7 +6,7 @@ use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{mem, thread};
 
-/// Of a stream's start, and as many of its end.
+/// How many bytes are kept of a stream's start, and how many of its end.
 pub const KEPT_BYTES: usize = 32 << 10;
 
 pub struct Capture {
@@ -18,7 +18,7 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Also returns the child's end.
+    /// A new capture, and the end of its pipe that the child is to write to.
     pub fn new() -> io::Result<(Self, PipeWriter)> {
         let (reader, pipe) = io::pipe()?;
         let mark = format!("\0{:016x}", RandomState::new().hash_one(())).into_bytes();

@@ -5,22 +5,18 @@ use std::sync::Mutex;
 
 use snl_core::Board;
 
-use super::build::Source;
-use super::folder::Folder;
-use super::place::{Neighbours, Place};
-use super::program::Program;
-use super::reply::{Outcome, Reply};
-use super::run::{Detail, Run};
-use super::settings::Settings;
-use super::subject::{RealSubject, Subject};
-use super::toolchains;
+use super::build::{Source, older_version};
+use super::outcome::{Outcome, Reply};
+use super::subject::{Detail, Run};
+use super::{Neighbours, Place, Program, Settings};
 use crate::attempt::{Attempt, NotRun, Note, Problem, RunError};
 use crate::formats::Format;
 use crate::judges::LEETCODE;
 use crate::languages::Language;
+use crate::process::Folder;
 
 /// How the control went: a note on an old version, or else why no solution can be judged.
-type Finding = Result<Option<Note>, NotRun>;
+type Checked = Result<Option<Note>, NotRun>;
 
 /// Fails if a small right solution fails here too. Otherwise gives any note on the version.
 pub fn check(
@@ -28,7 +24,7 @@ pub fn check(
     is_function: bool,
     settings: &Settings,
 ) -> Attempt<Option<Note>> {
-    static CHECKED: Mutex<BTreeMap<(&str, bool), Finding>> = Mutex::new(BTreeMap::new());
+    static CHECKED: Mutex<BTreeMap<(&str, bool), Checked>> = Mutex::new(BTreeMap::new());
     let mut checked = CHECKED.lock().expect("no panic holds the lock");
     let finding = match checked.get(&(language.name, is_function)) {
         Some(known) => known.clone(),
@@ -39,7 +35,7 @@ pub fn check(
 }
 
 /// Only the control, which is our own code, is ever tried outside the sandbox.
-fn find(language: &'static Language, is_function: bool, settings: &Settings) -> Attempt<Finding> {
+fn find(language: &'static Language, is_function: bool, settings: &Settings) -> Attempt<Checked> {
     let finding = run_control(language, is_function, settings)?;
     let unconfined = Settings { is_confined: false, ..*settings };
     match finding {
@@ -56,7 +52,7 @@ fn run_control(
     language: &'static Language,
     is_function: bool,
     settings: &Settings,
-) -> Attempt<Finding> {
+) -> Attempt<Checked> {
     // An empty folder, so that no file of the user's can be taken for it.
     let folder = Folder::new()?;
     let path = folder.path().join("control").with_extension(language.extensions[0]);
@@ -68,10 +64,9 @@ fn run_control(
     let source = Source { place: &place, language, code };
     let tried = Program::from_source(source, call, settings).and_then(|program| {
         let run = Run::ongoing(settings.timeout).with(Detail::Full);
-        let Outcome { reply, stdout, stderr, .. } =
-            RealSubject::new(&program).run(&[board], run)?.remove(0);
+        let Outcome { reply, stdout, stderr, .. } = program.subject().run(&[board], run)?.remove(0);
         let problem = match reply {
-            Reply::Answer(1) => return toolchains::older_version(language, &settings),
+            Reply::Answer(1) => return older_version(language, &settings),
             Reply::Crash(crash) => Problem::ControlCrashes(crash.cause),
             Reply::Timeout => Problem::ControlTimesOut,
             _ => Problem::ControlIsWrong,

@@ -14,6 +14,9 @@ const LEAST_WORK: Duration = Duration::from_millis(15);
 const LATELY: Duration = Duration::from_millis(500);
 /// Finding a child's own children means listing every process, so it is done less often.
 const CENSUS_EVERY: Duration = Duration::from_millis(100);
+/// The most that one look can show a process to have slept. After a longer gap we were crowded out
+/// ourselves, and it may have only just finished its work.
+const LONGEST_SLEEP: Duration = Duration::from_millis(32);
 
 pub struct Usage {
     system: System,
@@ -24,17 +27,17 @@ pub struct Usage {
     last_census: Instant,
     /// When each recent reading was taken, and its processor time.
     recent: VecDeque<(Instant, Duration)>,
-    /// The growth of its folder, if its files count.
+    /// The growth of the child's folder, if its files count towards its memory.
     pub growth: Option<Arc<Growth>>,
-    /// Of the deleted files that it had open at the last census, which are in no folder.
+    /// The size of the deleted files that were open at the last census. Those are in no folder.
     deleted_bytes: u64,
 }
 
 pub struct Reading {
     pub resident_bytes: u64,
-    /// Of the files that it has written, if those count.
+    /// The size of the files that the child has written, if those count.
     pub file_bytes: u64,
-    /// Since the last reading.
+    /// The processor time that has been used since the last reading.
     pub processor_time: Duration,
 }
 
@@ -109,5 +112,54 @@ impl Usage {
         processes
             .find(|process| !self.family.contains_key(&process.pid()) && is_member(process))
             .map(|process| process.pid())
+    }
+}
+
+/// A process's own time: what it spends working, sleeping or blocked, but not waiting for a processor.
+#[derive(Default)]
+pub struct Clock {
+    elapsed: Duration,
+    worked: Duration,
+    slept: Duration,
+}
+
+impl Clock {
+    /// Records one look at the process, with the processor time that it has had since the last.
+    pub fn add(&mut self, elapsed: Duration, worked: Duration, wants_processor: bool) {
+        self.elapsed += elapsed;
+        self.worked += worked;
+        if !wants_processor {
+            self.slept += elapsed.min(LONGEST_SLEEP);
+        }
+    }
+
+    /// Threads that work at once do not make this run faster than the clock on the wall.
+    pub fn own_time(&self) -> Duration {
+        self.elapsed.min(self.worked + self.slept)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_waiting_for_a_processor_is_left_out() {
+        // Elapsed, worked, whether it wants a processor, and its own time.
+        for (elapsed, worked, wants_processor, own) in [
+            (8, 8, true, 8),
+            (8, 1, true, 1),
+            (8, 0, false, 8),
+            (8, 16, true, 8),
+            (900, 0, false, 32),
+        ] {
+            let mut clock = Clock::default();
+            clock.add(
+                Duration::from_millis(elapsed),
+                Duration::from_millis(worked),
+                wants_processor,
+            );
+            assert_eq!(clock.own_time(), Duration::from_millis(own));
+        }
     }
 }
