@@ -28,7 +28,7 @@ pub struct NotRun {
     pub log: String,
     /// The words of the error, out of the log.
     pub cause: Option<String>,
-    /// In the user's file.
+    /// The line of the user's file at which it failed.
     pub line: Option<u32>,
     pub notes: Vec<Note>,
 }
@@ -46,11 +46,11 @@ pub enum Problem {
         limit_mb: u64,
         has_files: bool,
     },
-    /// Its files alone are past the limit on memory, so it is not started again.
+    /// The solution's files alone are past the limit on memory, so it is not started again.
     WritesTooMuch {
         limit_mb: u64,
     },
-    /// It failed in the sandbox because the system refused it something.
+    /// The solution failed in the sandbox because the system refused it something.
     Refused,
     ExitsWhileLoading,
     NoFunction(&'static Call),
@@ -59,7 +59,7 @@ pub enum Problem {
     /// The function's class has no constructor without parameters.
     NeedsArguments,
     NoMain,
-    /// Something that the judge has, by name.
+    /// The solution needs this library or dialect, which the judge has and we do not.
     NotProvided(&'static str),
     OtherJudge {
         function: &'static str,
@@ -73,7 +73,7 @@ pub enum Problem {
         language: &'static str,
         call: &'static Call,
     },
-    /// It was to be a whole program.
+    /// A whole program was wanted, and the file has only the judge's function.
     OnlyFunction,
     MissingTool(OsString),
     OldNode {
@@ -101,14 +101,14 @@ pub enum Problem {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Blame {
     Solution,
-    /// It may be right, but needs something that a judge has and we do not, or another judge.
+    /// The solution may be right, but needs something that we cannot give it, or another judge.
     Unsupported,
     Toolchain,
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Note {
-    /// Only these lines were used.
+    /// The file was cut to these lines, which an editor has marked.
     CutToMarkers(RangeInclusive<u32>),
     MayLackReturn {
         line: u32,
@@ -132,7 +132,7 @@ pub enum Note {
         files: usize,
         mb: u64,
     },
-    /// It was built with none of the files beside it.
+    /// The file was built with none of the files beside it.
     BuiltAlone,
     /// A line of output that is no answer.
     ExtraLine(String),

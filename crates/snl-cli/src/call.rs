@@ -5,9 +5,9 @@ use std::io::Write;
 use snl_core::Board;
 
 pub struct Call {
-    /// The judge's own comes first.
+    /// The names that the function may have. The judge's own comes first.
     pub names: &'static [&'static str],
-    /// Each with the name that the judge gives it.
+    /// The parameters, each with the name that the judge gives it.
     pub parameters: &'static [(&'static str, Parameter)],
 }
 
@@ -17,7 +17,7 @@ pub enum Parameter {
     Rows,
     /// `[from, to]` for each portal.
     Pairs(PortalList),
-    /// From, to, from, to.
+    /// One list of numbers: from, to, from, to.
     Flat(PortalList),
 }
 
@@ -50,7 +50,7 @@ impl Call {
         format!("{} {depths}", self.names.join(","))
     }
 
-    /// Such as `minThrows(n, lad, sn)`.
+    /// The call as a person would write it, such as `minThrows(n, lad, sn)`.
     pub fn signature(&self) -> String {
         let parameters: Vec<&str> = self.parameters.iter().map(|&(name, _)| name).collect();
         format!("{}({})", self.names[0], parameters.join(", "))

@@ -63,7 +63,7 @@ pub const LANGUAGES: [&Language; 8] = [
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    /// Those of files that a solution may include or import, but that are never one themselves.
+    /// The extensions of files that a solution may include or import, but that are never one.
     pub part_extensions: &'static [&'static str],
     /// Whether its build picks the neighbours that it needs, so that none need be copied for it.
     pub chooses_neighbours: bool,
@@ -82,16 +82,16 @@ pub struct Language {
 
 /// Text that has a meaning in the language's errors.
 pub struct ErrorPatterns {
-    /// Each with what it says that we lack. Such an error is no fault of the solution.
+    /// Pairs of an error's text and the library that `snl` lacks. The solution is not to blame.
     pub not_provided: &'static [(&'static str, &'static str)],
-    /// It marks an error for a name, or a use of one, that a newer version may have.
+    /// Text that marks an error for a name, or a use of one, that a newer version may have.
     pub missing_name: &'static [&'static str],
     /// Text that marks a failed import, in a language that imports while it runs.
     pub missing_module: &'static [&'static str],
     pub out_of_memory: &'static [&'static str],
-    /// It marks a line about our driver, as the driver's own file name does.
+    /// Text that marks a line about our driver, as the driver's own file name does.
     pub driver: &'static [&'static str],
-    /// Each name that our driver gives to one of the user's, with the user's.
+    /// Pairs of a name that our driver gives to something of the user's, and the user's name.
     pub renamed: &'static [(&'static str, &'static str)],
 }
 
@@ -140,16 +140,16 @@ impl Language {
 pub struct Launch {
     pub words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
-    /// Added when a person will see the run: it costs time, and tells more.
+    /// Variables that are added when a person will see the run. They cost time, and tell more.
     pub environment_for_detail: Vec<(&'static str, String)>,
     /// What the build found that may explain a failure.
     pub notes: Vec<Note>,
     /// Whether sanitizers were wanted, and the compiler has none that work.
     pub lacks_sanitizers: bool,
     pub dialect: Option<Dialect>,
-    /// What makes it print where it is running, innermost call first.
+    /// The signal that makes the solution print where it is running, innermost call first.
     pub stack_signal: Option<StackSignal>,
-    /// If so, it may not build on the judge.
+    /// Whether the build took a shortcut, and so may fail on the judge.
     pub took_shortcut: bool,
     /// Whether a build with sanitizers could say more about a crash.
     pub can_be_sanitized: bool,
@@ -166,7 +166,7 @@ fn words(line: &str) -> Vec<OsString> {
     line.split_whitespace().map(OsString::from).collect()
 }
 
-/// As UTF-8 with line feeds, whatever the editor saved.
+/// The file as UTF-8 with line feeds, whatever the editor saved.
 pub fn read_source(path: &Path) -> io::Result<String> {
     let mut file = fs::File::open(path)?.take(LONGEST_SOURCE + 1);
     let text = io::read_to_string(decoded(&mut file))?;

@@ -68,7 +68,7 @@ impl Download {
         Ok(Self::Zip(ZipArchive::new(file).map_err(not_zip)?))
     }
 
-    /// One of its entries. A zip inside a zip must be copied out first, up to `most_bytes`.
+    /// Opens one of the entries as a zip. One inside a zip is copied out first, up to `most_bytes`.
     pub fn open_zip(&mut self, content: &Content, most_bytes: u64) -> io::Result<Self> {
         if let Content::OnDisk(path) = content {
             return Ok(Self::Zip(ZipArchive::new(File::open(path)?)?));
@@ -78,7 +78,7 @@ impl Download {
         Ok(Self::Zip(ZipArchive::new(copy)?))
     }
 
-    /// Without clutter or virtual environments. In the place of those is the folder round them, so
+    /// The entries, without clutter or virtual environments. In their place is the folder round them, so
     /// that a student who has nothing else still has a row.
     pub fn entries(&mut self) -> Vec<Entry> {
         let mut entries = match self {

@@ -13,7 +13,7 @@ use crate::text::shown;
 /// What file systems allow, less room for a number and an extension.
 const LONGEST_NAME: usize = 230;
 
-/// In the order of the arguments, and by name within a folder.
+/// The source files, in the order of the arguments, and by name within a folder.
 pub fn find_sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_hidden = |entry: &DirEntry| {
         entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -55,7 +55,7 @@ pub fn find_sources(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(sources)
 }
 
-/// Each path from where they first differ, such as `ada-main.py.txt`, and numbered if need be.
+/// A name for each report: its path from where they differ, such as `ada-main.py.txt`, numbered if need be.
 pub fn report_names(sources: &[PathBuf]) -> Vec<String> {
     let shared = sources[0]
         .ancestors()

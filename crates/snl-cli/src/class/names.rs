@@ -46,7 +46,7 @@ pub fn count_students<'a>(names: impl Iterator<Item = &'a OsStr>) -> usize {
     labels.into_iter().map(|label| label.student.name).collect::<HashSet<String>>().len()
 }
 
-/// Empty unless the names agree with each other as Canvas's do: no file id comes twice, each student
+/// The labels, if the names agree with each other as Canvas's do: no file id comes twice, each student
 /// id has one name, and no id has a leading zero. Dates and numbered exercises seldom do.
 pub fn canvas_labels<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<String, Label> {
     let names: Vec<&str> = names.filter(|name| !is_moodles(name)).collect();
@@ -150,7 +150,7 @@ fn likeliest(readings: &[Label], all_readings: &[Vec<Label>]) -> Option<Label> {
     readings.iter().min_by_key(doubts).cloned()
 }
 
-/// Without what Canvas adds to a name that was uploaded before: `-1` to `-7`, or `-` and a UUID,
+/// The name without what Canvas adds to one that was uploaded before: `-1` to `-7`, or `-` and a UUID,
 /// before the extension or before the first dot.
 fn first_name(name: &str) -> String {
     let is_mark = |mark: &str| match mark.len() {

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 /// Why none of a student's files is run.
 #[derive(Clone, Debug)]
 pub enum Refusal {
-    /// With the files that there are.
+    /// There is no source file, only these others.
     NoSource(Vec<PathBuf>),
-    /// With the function that was looked for, if not a `main`.
+    /// No source file defines this function, or a `main` if none is given.
     NoSolution {
         function: Option<&'static str>,
         sources: Vec<PathBuf>,

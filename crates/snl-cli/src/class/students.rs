@@ -14,7 +14,7 @@ use super::uploads::{self, Upload};
 use crate::error::Result;
 
 pub struct Class {
-    /// In the order of the students' names.
+    /// The submissions, in the order of the students' names.
     pub submissions: Vec<Submission>,
     /// The folder or zip inside the download that was taken for the class, if any was.
     pub inner: Option<PathBuf>,
@@ -68,7 +68,7 @@ fn holder_of_class(level: &[(Upload, Work)]) -> Option<usize> {
     })
 }
 
-/// Empty for a plain file. An opened zip becomes the download.
+/// The entries inside an upload, or none for a plain file. An opened zip becomes the download.
 fn step_into(upload: &Upload, download: &mut Download) -> Vec<Entry> {
     let entries = upload.entries();
     if let [Entry { path, content }] = &entries[..]

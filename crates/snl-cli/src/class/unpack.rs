@@ -11,16 +11,16 @@ use crate::interrupt;
 use crate::languages::LANGUAGES;
 
 const MOST_MB: u64 = 100;
-/// For all the zips inside zips, which may be mostly what is left out.
+/// The limit for all the zips inside zips, which may be mostly what is left out.
 pub const MOST_ZIP_MB: u64 = 2000;
 const MOST_FILES: usize = 5000;
-/// It goes on past a refusal as far as this, to show whether the student is really a whole class.
+/// Unpacking goes on this far past a refusal, to show whether the student is really a whole class.
 const MOST_FILES_SEEN: usize = 10 * MOST_FILES;
 const DEEPEST_ZIP: usize = 3;
 
 pub struct Unpacked {
     pub root: PathBuf,
-    /// From the root. A file that is not code, and for which there was no room, is only listed.
+    /// The paths from the root. A file that is not code, and for which there was no room, is only listed.
     pub files: Vec<PathBuf>,
     /// The first reason not to mark any of it.
     pub refusal: Option<Refusal>,
@@ -127,7 +127,7 @@ impl Unpacked {
         Ok(bytes)
     }
 
-    /// Its entries go into a folder of its name, with the extension only if the name is taken.
+    /// Unpacks a zip into a folder of its name, with the extension only if the name is taken.
     fn add_zip(
         &mut self,
         download: &mut Download,
@@ -157,7 +157,7 @@ pub fn is_code(path: &Path) -> bool {
     LANGUAGES.iter().any(|language| language.has_part(path))
 }
 
-/// As the folder or the zip lists it.
+/// The size that the folder or the zip lists.
 fn listed_size(content: &Content) -> u64 {
     match content {
         Content::InZip { size, .. } => *size,

@@ -18,17 +18,17 @@ pub const PART_EXTENSIONS: &[&str] = &[
 ];
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
 const MINGW_STACK: &str = "-Wl,--stack,8388608";
-/// For a program that does nothing. Some systems' sanitizers hang before `main`.
+/// The limit for a program that does nothing. Some systems' sanitizers hang before `main`.
 const PROBE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Compiler {
-    /// The first that runs is used.
+    /// The names of compilers, of which the first that runs is used.
     pub names: &'static [&'static str],
-    /// As its option `-x` names it.
+    /// The language, as the compiler's option `-x` names it.
     pub language: &'static str,
     pub extension: &'static str,
     pub sanitizers: &'static str,
-    /// Newest first.
+    /// The options that choose a standard, newest first.
     pub standards: &'static [&'static str],
     pub has_sanitizers: Mutex<Option<bool>>,
 }
@@ -75,7 +75,7 @@ impl Compiler {
         headers.filter_map(beside).collect()
     }
 
-    /// Its name and version, if it does not define the macro that announces a feature.
+    /// The compiler's name and version, if it does not define the macro that announces a feature.
     pub fn version_without(
         &self,
         probe: &ToolProbe,
@@ -89,7 +89,7 @@ impl Compiler {
         Ok(version.lines().next().filter(|_| !macros.contains(feature)).map(str::to_owned))
     }
 
-    /// With the flags for its newest standard and for the stack.
+    /// Finds the compiler, and the flags for its newest standard and for the stack.
     pub fn find(&self, probe: &ToolProbe) -> Attempt<Toolchain> {
         let (name, _) = probe.first_that_runs(self.names, &["--version"])?;
         // A compiler tells its language from its own name, so a link is not replaced by its end.
@@ -108,7 +108,7 @@ impl Compiler {
         Ok(toolchain)
     }
 
-    /// Their libraries may be missing, or unable to start on this system.
+    /// Whether the sanitizers work. Their libraries may be missing, or unable to start here.
     pub fn has_sanitizers(&self, job: &Job) -> Attempt<bool> {
         let mut known = self.has_sanitizers.lock().expect("no panic holds the lock");
         let has_sanitizers = known.map_or_else(|| self.try_sanitizers(job), Ok)?;

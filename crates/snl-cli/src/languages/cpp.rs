@@ -45,7 +45,7 @@ static COMPILER: Compiler = Compiler {
     has_sanitizers: Mutex::new(None),
 };
 
-/// Those that cost next to nothing once `<vector>` is there.
+/// The headers that cost next to nothing once `<vector>` is there.
 const ALWAYS: &str =
     "cassert cctype cfloat climits cstdint cstdio cstdlib cstring limits tuple utility vector";
 /// Headers, with the words that call for them beside their own names.
@@ -148,7 +148,7 @@ fn headers_for(tokens: &Tokens) -> String {
     ALWAYS.split(' ').chain(wanted).map(include).collect()
 }
 
-/// Only GCC's library has a `<bits/stdc++.h>` of its own.
+/// A `<bits/stdc++.h>` for any compiler. Only GCC's library has one of its own.
 fn whole_library() -> String {
     let headers =
         ALWAYS.split(' ').chain(ON_DEMAND.map(|(header, _)| header)).chain(THE_REST.split(' '));

@@ -4,14 +4,14 @@ use super::lines_named;
 use crate::cause::Cause;
 
 pub struct CrashReport {
-    /// Where in standard error it starts. The solution's own prints come before.
+    /// Where in standard error the report starts. The solution's own prints come before.
     pub start: usize,
     pub cause: Cause,
     pub line: Option<u32>,
 }
 
 impl CrashReport {
-    /// For a report that lists the innermost call first.
+    /// Reads the line from a report that lists the innermost call first.
     pub(super) fn new(errors: &str, start: usize, cause: Cause) -> Self {
         Self { start, cause, line: lines_named(&errors[start..]).next() }
     }

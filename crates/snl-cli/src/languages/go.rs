@@ -50,10 +50,10 @@ pub const GO: Language = Language {
     },
 };
 
-/// Those that the judge imports.
+/// The packages that the judge imports.
 const PACKAGES: &str = "bytes cmp container/heap container/list fmt maps math math/bits os slices sort strconv strings";
 
-/// With modules on, a `go.mod` or `go.work` in any folder above ours would have a say.
+/// Turns modules off, or a `go.mod` or `go.work` in any folder above ours would have a say.
 const NO_MODULES: (&str, &str) = ("GO111MODULE", "off");
 
 fn ask_go(probe: &ToolProbe, arguments: &[&str]) -> Attempt<Log> {
@@ -103,7 +103,7 @@ fn errors(log: &Log) -> impl Iterator<Item = &str> {
     log.text.lines().filter(|line| !log.succeeded && !line.starts_with(['#', '\t']))
 }
 
-/// It is first built alone, as on the judge, and then with the files that it needs. Another
+/// Builds the solution alone, as on the judge, and then with the files that it needs. Another
 /// program is taken only as a last resort, since its variables are set when the solution starts.
 fn compile_with_neighbours(job: &Job) -> Attempt<Log> {
     let mut best = compile_with(job, &[])?;

@@ -12,7 +12,7 @@ use crate::attempt::{Attempt, Problem};
 use crate::call::Call;
 use crate::cause::Cause;
 use crate::platform::StackSignal;
-use sources::Source;
+use sources::Class;
 
 pub const JAVA: Language = Language {
     name: "Java",
@@ -39,7 +39,7 @@ pub const JAVA: Language = Language {
     },
 };
 
-/// Those that the judge imports for a function.
+/// The packages that the judge imports for a function.
 const IMPORTED_PACKAGES: [&str; 7] = [
     "java.math",
     "java.util",
@@ -50,7 +50,7 @@ const IMPORTED_PACKAGES: [&str; 7] = [
     "javafx.util",
 ];
 const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
-/// They start sooner, and leave no files behind.
+/// Flags with which the JVM starts sooner, and leaves no files behind.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
 fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {
@@ -101,14 +101,14 @@ fn build(job: &Job) -> Attempt<Launch> {
     Ok(launch(&format!("-Dsnl.package={package} snl.Driver {}", call.words())))
 }
 
-/// Gives the package that the solution was built in.
+/// Builds the solution, and gives the package that it was built in.
 ///
-/// It is first built alone, as on the judge. Then it may use its neighbours, whose classes hide the
-/// library's. Last, it may use only those that hide none.
+/// The solution is first built alone, as on the judge. Then it may use its neighbours, whose
+/// classes hide the library's. Last, it may use only those that hide none.
 fn compile_with_neighbours(job: &Job, code: &str, our_files: &str) -> Attempt<String> {
     let compile_with = |folder: &str,
                         package: &str,
-                        sources: &[(&String, &Source)]|
+                        sources: &[(&String, &Class)]|
      -> Attempt<Log> {
         let opening = opening(job, package);
         job.write(format!("{COPY}.java"), &(opening.clone() + code))?;
@@ -130,15 +130,15 @@ fn compile_with_neighbours(job: &Job, code: &str, our_files: &str) -> Attempt<St
     }
     let package = sources::package_of(job.code);
     let all = sources::find(job, &package);
-    let mut sources: Vec<(&String, &Source)> = all.iter().collect();
+    let mut sources: Vec<(&String, &Class)> = all.iter().collect();
     if sources.is_empty() {
         return alone.checked().map(|_| package);
     }
     let mut logs = vec![alone, compile_with("all", &package, &sources)?];
     if !logs[1].succeeded {
-        let classes: Vec<&str> = all.values().map(|source| &*source.class).collect();
+        let classes: Vec<&str> = all.values().map(|source| &*source.name).collect();
         let hiding = sources::library_names(job, &classes)?;
-        sources.retain(|(_, source)| !hiding.contains(&&*source.class));
+        sources.retain(|(_, source)| !hiding.contains(&&*source.name));
         if !hiding.is_empty() {
             logs.push(compile_with("unhiding", &package, &sources)?);
         }

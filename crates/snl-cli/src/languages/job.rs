@@ -24,9 +24,9 @@ pub struct Job<'a> {
     pub folders: &'a [PathBuf],
     /// Whether all in those folders is one student's work.
     pub is_submission: bool,
-    /// Where it is built. It is run beside `source`.
+    /// The folder in which the solution is built. It is run beside `source`.
     pub folder: &'a Path,
-    /// `None` for a whole program, which is built as it stands.
+    /// The function to call, or `None` for a whole program, which is built as it stands.
     pub call: Option<&'static Call>,
     pub toolchain: &'a Toolchain,
     pub is_confined: bool,
@@ -70,7 +70,7 @@ impl Job<'_> {
         Launch { words: vec![self.folder.join("program.exe").into()], ..Launch::default() }
     }
 
-    /// For a garbage collector, so that it collects well before the process reaches the limit.
+    /// The size of a garbage collector's heap, so that it collects well before the limit on memory.
     pub(super) fn heap_mb(&self) -> u64 {
         (self.memory_mb - self.memory_mb / 8).saturating_sub(96).max(self.memory_mb / 8).max(8)
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use logos::{Lexer, Logos, Skip};
 
-/// Its extra is whether block comments nest.
+/// The tokens of C, C++, Java, Go and Rust. The lexer's extra is whether block comments nest.
 #[derive(Logos)]
 #[logos(extras = bool)]
 #[logos(skip r"\s+")]

@@ -10,7 +10,7 @@ use crate::files::{Listed, has_extension, list};
 pub struct Neighbour {
     pub path: PathBuf,
     pub code: String,
-    /// Whether it is in the solution's own folder.
+    /// Whether the file is in the solution's own folder.
     pub is_beside: bool,
 }
 
@@ -20,7 +20,7 @@ impl Neighbour {
     }
 }
 
-/// Those in the solution's top folder, and in each folder below that `enters` accepts. The likeliest
+/// The files in the top folder, and in each folder below it that `enters` accepts. The likeliest
 /// come first: the nearest, and then the shortest, since a helper is shorter than another solution
 /// that has a copy of it.
 pub fn read_all(

@@ -84,7 +84,7 @@ fn build(job: &Job) -> Attempt<Launch> {
     Ok(launch)
 }
 
-/// In the judge's edition, or else the one before, which some older code needs.
+/// Compiles in the judge's edition, or else the one before, which some older code needs.
 fn compile(job: &Job, root: &Path) -> Attempt<Log> {
     let flags = "-C opt-level=1 -C debug-assertions=off -C debuginfo=line-tables-only -A warnings";
     let attempt = |edition: u32| {

@@ -7,7 +7,7 @@ use crate::attempt::{Attempt, Note};
 use crate::cause::Cause;
 use crate::platform::StackSignal;
 
-/// With `log_exe_name`, the address sanitizer signs its reports so, and no print does.
+/// Text that marks a report of the address sanitizer, given `log_exe_name`. No print has it.
 const SIGNATURE: &str = "==program.exe==";
 
 /// What a sanitizer or the library's assertions say, and what that means.

@@ -16,7 +16,7 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    /// That of C, where a body follows the parameters.
+    /// The syntax of C, where a body follows the parameters.
     pub(super) const BRACES: Self = Self {
         lex: |code| Tokens::new(code),
         keyword: None,

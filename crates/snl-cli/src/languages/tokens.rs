@@ -21,7 +21,7 @@ pub struct Declaration<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// For C, C++, Java and Go.
+    /// The tokens of C, C++, Java or Go.
     pub fn new(code: &'a str) -> Self {
         Self::at(code, lexers::c_like(code, false))
     }
@@ -43,7 +43,7 @@ impl<'a> Tokens<'a> {
         Self(spans.into_iter().filter_map(token).collect())
     }
 
-    /// Empty past the end.
+    /// The text of the token at `index`, which is empty past the end.
     pub fn text(&self, index: usize) -> &'a str {
         self.0.get(index).map_or("", |token| token.text)
     }

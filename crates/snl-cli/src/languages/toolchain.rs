@@ -24,7 +24,7 @@ pub struct Toolchain {
     pub folders: Vec<PathBuf>,
     /// A folder that its compiler writes to.
     pub cache: Option<PathBuf>,
-    /// What its program needs.
+    /// The variables that the program needs.
     pub environment: Vec<(&'static str, OsString)>,
 }
 
@@ -45,7 +45,7 @@ impl Toolchain {
         folders
     }
 
-    /// Of the program that a tool has named, or else of the one on the PATH. If that is broken, the
+    /// The toolchain that a tool has named, or else the one on the PATH. If that is broken, the
     /// build will say how.
     pub(super) fn of(named: Option<PathBuf>, name: impl AsRef<OsStr>) -> Self {
         let name = Path::new(&name);

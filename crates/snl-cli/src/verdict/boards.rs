@@ -19,7 +19,7 @@ const CUTS: [fn(&Board, usize) -> Board; 7] = [
     |board, number| keeping(board, |(from, to)| (to > from) == number.is_multiple_of(2)),
     few_portals,
 ];
-/// Between the portals that a cut picks. It is a prime, so that they seldom come round to the same one.
+/// The step between the portals that a cut picks. It is a prime, so that few are picked twice.
 const PICK_STRIDE: usize = 37;
 /// How many boards may be drawn for each one that a part needs.
 const DRAWS_PER_BOARD: usize = 12;
@@ -71,7 +71,7 @@ pub fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
     sides.chain(board.portals().map(|portal| keeping(board, |other| other != portal)))
 }
 
-/// With each portal that `is_suspect` moved along a square, or dropped if it would still be so.
+/// The board with each suspect portal moved along a square, or dropped if it would still be one.
 pub fn nudged(board: &Board, by: i32, is_suspect: impl Fn(Portal) -> bool) -> Option<Board> {
     let moved = |(from, to): Portal| {
         let fits = |&(start, end): &Portal| {
@@ -96,7 +96,7 @@ pub struct Supply {
     judge: Judge,
     waiting: BTreeMap<Part, VecDeque<Board>>,
     made: HashSet<Board>,
-    /// Each with how many boards it has given, unless the judge has no such sides.
+    /// A generator, if the judge has such sides, and how many boards it has given.
     small_sides: Option<(Generator, usize)>,
     large_sides: Option<(Generator, usize)>,
 }
@@ -134,7 +134,7 @@ impl Supply {
         }
     }
 
-    /// Up to `count` boards that it has not given before.
+    /// Up to `count` boards that have not been given before.
     pub fn take(&mut self, part: Part, count: usize) -> Vec<Board> {
         let draws = if part == Part::Empty { 0 } else { DRAWS_PER_BOARD * count };
         for _ in 0..draws {
@@ -165,7 +165,7 @@ fn with_one_portal() -> impl Iterator<Item = Board> {
     portals.flat_map(|(side, portal)| Board::from_portals(side as usize, [portal]))
 }
 
-/// More boards, made only as far as a search of them goes.
+/// A further supply of boards, which are made only as far as a search of them goes.
 pub struct Pool {
     judge: Judge,
     supply: Option<Supply>,
@@ -177,7 +177,7 @@ impl Pool {
         Self { judge, supply: None, boards: BTreeMap::new() }
     }
 
-    /// Up to `count` without portal cycles that are so, from the first parts that have any.
+    /// Up to `count` boards without cycles for which `is_so` holds, from the first parts with any.
     pub fn find(
         &mut self,
         through: Part,
@@ -215,7 +215,7 @@ pub fn crowded_boards() -> impl Iterator<Item = Board> {
     })
 }
 
-/// Without the portals that make no difference to the answer.
+/// The board without the portals that make no difference to the answer.
 fn only_what_matters(full: &Board) -> Board {
     let is_part = |board: &Board| board.portals().all(|(from, to)| full.portal(from) == Some(to));
     let answer = full.min_moves();
@@ -224,7 +224,7 @@ fn only_what_matters(full: &Board) -> Board {
     })
 }
 
-/// One to three of its portals, and now and then those that they lead onto.
+/// The board with one to three of its portals, and now and then those that they lead onto.
 fn few_portals(board: &Board, index: usize) -> Board {
     let all: Vec<Portal> = board.portals().collect();
     let count = index % 3 + 1;

@@ -9,20 +9,20 @@ use std::time::Duration;
 
 /// How many boards a function is tried on.
 pub const USUAL_BOARDS: u64 = 1000;
-/// Each board costs a whole program a process, so it is given fewer.
+/// A whole program is given fewer boards, since each costs it a process.
 pub const FOR_PROGRAM: Counts = Counts { survey_boards: 130, survey_rounds: 1, rechecked: 6 };
 pub const FOR_FUNCTION: Counts = Counts { survey_boards: 380, survey_rounds: 2, rechecked: 36 };
-/// With fewer failures, a survey goes on to its next round.
+/// A survey goes on to its next round until it has this many failures.
 pub const ENOUGH_FAILURES: usize = 30;
 /// A part is left after this many boards that ran until they were stopped.
 pub const MOST_STOPS: usize = 3;
 /// A part is left after this many crashes, each of which costs a new process.
 pub const MOST_CRASHES: usize = 8;
-/// Fresh processes in which a failure must come every time to be steady.
+/// In how many fresh processes a failure must come, every time, to be steady.
 pub const CONFIRMATIONS: usize = 3;
-/// Fresh processes for a count of flaky failures that means something.
+/// How many fresh processes give a count of flaky failures that means something.
 pub const TRIES: usize = 10;
-/// Fresh processes in which to look for a failure that is rarer than that.
+/// In how many fresh processes a rarer failure is looked for.
 pub const MOST_TRIES: usize = 100;
 /// How many clues may be tested, or rounds of boards made to part two games.
 pub const MOST_TESTS: usize = 12;
@@ -34,17 +34,17 @@ const LONGEST_HUNT: f64 = 2.2;
 const SHORTEST_LIMIT: Duration = Duration::from_millis(25);
 
 pub struct Counts {
-    /// For each round.
+    /// How many boards each round of a survey has.
     pub survey_boards: usize,
     pub survey_rounds: usize,
-    /// Passes, and as many failures, that are asked again.
+    /// How many passes are asked again, and how many failures.
     pub rechecked: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct Step {
     most_seconds: u64,
-    /// After a runaway it must end by this many timeouts, counted from the start of the report.
+    /// After a runaway the step must end by this many timeouts from the start of the report.
     deadline: f64,
     /// The timeouts that it may use even past that deadline.
     grace: f64,
@@ -54,19 +54,19 @@ impl Step {
     pub const SURVEY: Self = Self { most_seconds: 60, deadline: 2.4, grace: 0.4 };
     pub const RECHECK: Self = Self { most_seconds: 10, deadline: 2.4, grace: 0.0 };
     pub const SHRINK: Self = Self { most_seconds: 10, deadline: 2.75, grace: 0.0 };
-    /// Trying smaller boards under the full limit, for one that outlasts it.
+    /// The step that tries smaller boards under the full limit, for one that outlasts it.
     pub const CONFIRM: Self = Self { most_seconds: 10, deadline: 2.85, grace: 0.0 };
-    /// Trying boards that could refute a clue or a rule.
+    /// The step that tries boards that could refute a clue or a rule.
     pub const TEST: Self = Self { most_seconds: 20, deadline: 4.75, grace: 0.3 };
-    /// Looking for a failure that does not come every time.
+    /// The step that looks for a failure that does not come every time.
     pub const REPEAT: Self = Self { most_seconds: 4, deadline: f64::INFINITY, grace: 0.0 };
 }
 
 pub struct Budget {
     pub timeout: Duration,
-    /// Once it has run until a limit stopped it: the time from which the five timeouts count.
+    /// The time from which the five timeouts count, once there has been a runaway.
     runaway_origin: Option<Duration>,
-    /// Of the first boards that passed, in order.
+    /// The times of the first boards that passed, in order.
     passing_times: Vec<Duration>,
 }
 
@@ -137,7 +137,7 @@ impl Budget {
         self.timeout / 4
     }
 
-    /// Far longer than it usually takes to answer, its first and coldest call included. This only
+    /// A limit far above the solution's usual time, its first and coldest call included. This only
     /// finds suspects: a timeout that is reported has had the full limit.
     pub fn short_limit(&self) -> Duration {
         let mut sorted = self.passing_times.clone();
@@ -149,7 +149,7 @@ impl Budget {
         usual.min(self.timeout / 4).max(SHORTEST_LIMIT).min(self.timeout)
     }
 
-    /// For a board that the short limit may be unfair to: a test that counts towards a mark, or one
+    /// The limit for a board that the short one may be unfair to: a test that counts towards a mark, or one
     /// that alone stands against a clue.
     pub fn longer_limit(&self) -> Duration {
         self.short_limit().max(self.timeout / 8)

@@ -15,12 +15,12 @@ const CHANCE: f64 = 0.002;
 /// A feature that more of the boards have says little.
 const COMMONEST: f64 = 0.85;
 const LEAST_WITHOUT: usize = 8;
-/// For a clue that rests on their number alone.
+/// How many failures a clue needs if it rests on their number alone.
 const LEAST_FAILURES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clue {
-    /// `is_shown` is whether it comes from the board that is shown.
+    /// The failure comes by chance. `is_shown` is whether it is that of the board that is shown.
     Flaky {
         failed: usize,
         tries: usize,
@@ -33,14 +33,14 @@ pub enum Clue {
         is_bad_output: bool,
     },
     Landings(Vec<Landing>),
-    /// It failed on so many of the boards with the feature, and on none of those without.
+    /// The solution failed on so many of the boards with the feature, and on none without it.
     Only {
         feature: Feature,
         failed: usize,
         with: usize,
         without: usize,
     },
-    /// It gave this answer on every one of so many boards.
+    /// The solution gave this answer on every one of so many boards.
     Constant {
         answer: i64,
         boards: usize,
@@ -49,7 +49,7 @@ pub enum Clue {
     WithoutPortals {
         side: usize,
     },
-    /// `unwon` of its wrong answers were -1, or were for a board whose answer is.
+    /// Every wrong answer errs the same way. `unwon` of them were -1, or were for a board whose answer is.
     Direction {
         direction: Direction,
         wrong: usize,
@@ -95,7 +95,7 @@ pub(super) fn constant(evidence: &Evidence) -> Option<Clue> {
     is_constant.then_some(Clue::Constant { answer, boards: samples.len() })
 }
 
-/// The most telling first. `survivors` are the features that have been tested.
+/// The clues, most telling first. `survivors` are the features that have been tested.
 pub(super) fn find(samples: &[&Sample], survivors: &[Feature]) -> Vec<Clue> {
     let features = telling_features(samples, |feature| survivors.contains(feature));
     let failed = failed_boards(samples).len();
@@ -117,7 +117,7 @@ pub(super) fn find(samples: &[&Sample], survivors: &[Feature]) -> Vec<Clue> {
     clues
 }
 
-/// Those that were stopped too, since a clue says that all other boards passed.
+/// The boards that failed or were stopped, since a clue says that all other boards passed.
 pub(super) fn failed_boards<'a>(samples: &[&'a Sample]) -> Vec<&'a Board> {
     let failed = samples.iter().filter(|sample| sample.seen != Seen::Right);
     failed.map(|sample| &sample.board).collect()

@@ -21,7 +21,7 @@ use crate::attempt::{Attempt, NotRun, Note};
 use crate::solution::Reply;
 
 pub enum Verdict {
-    /// On this many boards.
+    /// The solution passed this many boards.
     Pass(u64),
     Fail(Box<Diagnosis>),
     NotRun(NotRun),
@@ -40,34 +40,34 @@ impl From<NotRun> for Examined {
 }
 
 pub struct Diagnosis {
-    /// Of the first board that failed, counted from 1.
+    /// The number of the first board that failed, counted from 1.
     pub number: u64,
-    /// The one to show, from the first part that fails.
+    /// The failure to show, from the first part that fails.
     pub failure: Failure,
     pub steadiness: Steadiness,
-    /// Whether it ever gave two different answers.
+    /// Whether the solution ever gave two different answers.
     pub has_two_answers: bool,
     pub parts: Vec<Tally>,
-    /// Each empty board that it gave a number for, with that number.
+    /// The empty boards that the solution gave a number for, each with that number.
     pub empty_answers: Vec<(Board, i64)>,
     pub fit: Option<Fit>,
     pub clues: Vec<Clue>,
     /// The limit at which boards were stopped, if the clues count any such.
     pub stopped_after: Option<Duration>,
-    /// Only beside a failure of another kind.
+    /// The boards that were not finished, if the failure that is shown is of another kind.
     pub unfinished: Option<Unfinished>,
 }
 
 /// What the last probes found.
 enum Tested {
-    /// Those that boards made to refute them did not.
+    /// The features and rules that survived the counterexamples.
     Causes { features: Vec<Feature>, fit: Option<Fit> },
     /// A board can both pass and fail. What the failures have in common would then be chance, or
     /// the order of the boards, so no cause is looked for.
     Unsteady(Option<Clue>),
 }
 
-/// Something must have failed already.
+/// Diagnoses a solution that has already failed, first on the board of that number.
 pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
     let found = exam.first_failure();
     (exam.check_blame)(&found.board, &found.outcome.reply)?;
@@ -99,7 +99,7 @@ pub fn diagnose(exam: &mut Exam, number: u64) -> Attempt<Diagnosis> {
     })
 }
 
-/// `doubtful` is a board that has both passed and failed.
+/// Finds the failure to show, and tests its causes. `doubtful` has both passed and failed.
 fn shrink_and_test(
     exam: &mut Exam,
     doubtful: Option<&Failure>,

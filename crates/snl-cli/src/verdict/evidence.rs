@@ -14,12 +14,12 @@ pub enum Seen {
     Right,
     /// A timeout here has outlasted the full limit.
     Wrong(Reply),
-    /// It ran past a short limit, and might still have answered.
+    /// The solution ran past a short limit, and might still have answered.
     Stopped,
 }
 
 impl Seen {
-    /// Whether it ran until some limit stopped it.
+    /// Whether the solution ran until some limit stopped it.
     pub fn is_runaway(&self) -> bool {
         match self {
             Self::Right => false,
@@ -90,7 +90,8 @@ impl Evidence {
         self.samples.iter().filter(move |sample| sample.part == part)
     }
 
-    /// With no sure failure, a part that has a stopped board or was cut short neither works nor fails.
+    /// Counts a part. With no sure failure, one that was cut short or has a stopped board counts as not
+    /// examined.
     pub fn tally(&self, part: Part, is_examined: bool) -> Tally {
         let passed = self.in_part(part).filter(|sample| sample.seen == Seen::Right).count();
         let wrong = self.in_part(part).filter(|sample| sample.is_wrong()).count();

@@ -19,19 +19,19 @@ pub struct Failure {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Steadiness {
-    /// It fails in every fresh process.
+    /// The board fails in every fresh process.
     Steady,
     Flaky {
         failed: usize,
         tries: usize,
     },
-    /// It passes in every fresh process, and fails after the earlier boards.
+    /// The board passes in every fresh process, and fails after the earlier boards.
     KeepsState {
         tries: usize,
     },
-    /// It outlasted the limit once, and in a fresh process answered after this long.
+    /// The board outlasted the limit once, and in a fresh process was answered after this long.
     NearLimit(Duration),
-    /// It failed once, and never again.
+    /// The board failed once, and never again.
     Unrepeated {
         tries: usize,
     },

@@ -5,7 +5,7 @@ use snl_gen::{Family, Generator, Portal};
 
 use super::boards::{crowded_boards, keeping, neighbours, nudged, of_side};
 
-/// Below these, a bug may only lack the room to show.
+/// The least side and answer that are a clue. Below them, a bug may only lack the room to show.
 const LEAST_LARGE_SIDE: usize = 5;
 const LEAST_LONG_ANSWER: u32 = 4;
 /// How many failures a feature is taken out of, and how many small boards are searched as well.
@@ -39,11 +39,11 @@ pub enum Feature {
 #[derive(Clone, Copy)]
 enum Test {
     Board(fn(&Board) -> bool),
-    /// Some portal is so.
+    /// The board has the feature if any of its portals passes this test.
     Portal(fn(&Board, Portal) -> bool),
 }
 
-/// Those that take no number. Of two that fit the same boards, the earlier is shown.
+/// The features that take no number. Of two that fit the same boards, the earlier is shown.
 #[rustfmt::skip]
 const FEATURES: &[(Feature, Test)] = &[
     (Feature::Impossible, Test::Board(|board| board.min_moves().is_none())),
@@ -66,7 +66,7 @@ const FEATURES: &[(Feature, Test)] = &[
 ];
 
 impl Feature {
-    /// Those that every one of the boards has, with any number in them as high as it can be.
+    /// The features that all of the boards have, with any number in them as high as it can be.
     pub(super) fn shared_by(boards: &[&Board]) -> Vec<Self> {
         let side = boards.iter().map(|board| board.side()).min();
         let answer = boards.iter().map(|board| board.min_moves()).min().flatten();

@@ -7,7 +7,7 @@ use snl_gen::Judge;
 use super::evidence::{Evidence, Seen};
 use super::failure::right_answer;
 
-/// Only sixes win in four moves here, and the rows run both ways.
+/// The side of the boards. Only sixes win it in four moves, and its rows run both ways.
 pub const SIDE: usize = 5;
 pub const GOAL: u32 = 25;
 
@@ -16,17 +16,17 @@ pub const GOAL: u32 = 25;
 pub struct Landing {
     pub square: u32,
     pub right: i64,
-    /// `None` if the solution gave no number.
+    /// The solution's answer, or `None` if it gave no number.
     pub got: Option<i64>,
 }
 
-/// One for each square from 2 to 24. The other judges have no such boards.
+/// A board for each square from 2 to 24. Only LeetCode has such boards.
 pub(super) fn boards(judge: Judge) -> Vec<Board> {
     let board = |square| Board::from_portals(SIDE, [(square, GOAL)]).expect("it is on the board");
     if judge == Judge::LeetCode { (2..GOAL).map(board).collect() } else { Vec::new() }
 }
 
-/// `None` unless all of the boards were tried to the end, and some got a wrong number.
+/// The landings, if all of the boards were tried to the end, and some got a wrong number.
 pub(super) fn find(evidence: &Evidence, judge: Judge) -> Option<Vec<Landing>> {
     let mut landings = Vec::new();
     for (square, board) in (2..).zip(boards(judge)) {

@@ -20,7 +20,7 @@ pub enum Part {
 pub struct Tally {
     pub part: Part,
     pub passed: usize,
-    /// Zero if the part was not examined.
+    /// How many boards were tried, or zero if the part was not examined.
     pub total: usize,
 }
 
@@ -47,7 +47,7 @@ impl Part {
         }
     }
 
-    /// Those that the boards are in, in order.
+    /// The parts that the boards are in, in order.
     pub fn all_of<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Vec<Self> {
         let mut parts: Vec<Self> = boards.into_iter().map(Self::of).collect();
         parts.sort_unstable();
@@ -55,7 +55,7 @@ impl Part {
         parts
     }
 
-    /// Those that a judge's boards can be in, all of which its suite has.
+    /// The parts that a judge's boards can be in, all of which its suite has.
     pub fn of_judge(judge: Judge) -> Vec<Self> {
         Self::all_of(judge.suite().iter().map(|(_, board)| board))
     }

@@ -11,7 +11,7 @@ use super::failure::{Failure, Steadiness, is_right};
 use crate::attempt::Attempt;
 use crate::solution::{Detail, Reply, Run};
 
-/// One board, in a fresh process each time and under the full limit.
+/// The tries of one board, in a fresh process each time and under the full limit.
 #[derive(Default)]
 struct Tries {
     count: usize,
@@ -19,7 +19,7 @@ struct Tries {
 }
 
 impl Tries {
-    /// `None` if every try passed.
+    /// A failure and how steady it is, or `None` if every try passed.
     fn finding(self) -> Option<(Failure, Steadiness)> {
         let (failed, tries) = (self.failures.len(), self.count);
         let steadiness =
@@ -56,7 +56,7 @@ fn try_more(exam: &mut Exam, board: &Board, tries: &mut Tries, most: usize) -> A
     Ok(())
 }
 
-/// `None` if it passes every try.
+/// Tries a board in fresh processes. Gives `None` if it passes every time.
 pub fn repeat(exam: &mut Exam, board: &Board) -> Attempt<Option<(Failure, Steadiness)>> {
     let mut tries = Tries::default();
     // The details of a crash take time, and one try that has them is enough to show.

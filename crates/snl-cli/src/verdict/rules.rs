@@ -22,7 +22,7 @@ pub struct Fit {
     games: Vec<WrongGame>,
     /// The last part through which they fit.
     pub through: Part,
-    /// Whether that is the last of all.
+    /// Whether `through` is the last part of all.
     pub fits_everywhere: bool,
 }
 
@@ -101,7 +101,7 @@ impl Fit {
         self.games.iter().map(WrongGame::rules).filter(is_twin).collect()
     }
 
-    /// Its rules, but for any that a twin has right.
+    /// The best game's wrong rules, but for any that a twin has right.
     pub fn accused(&self) -> Vec<&'static WrongRule> {
         let twins = self.twins();
         let is_in_all = |rule: &&WrongRule| {

@@ -60,7 +60,7 @@ fn still_stopped_before(exam: &mut Exam, part: Part) -> Attempt<Option<Board>> {
     Ok(None)
 }
 
-/// `None` if the board passes in fresh processes.
+/// Shrinks a failure and repeats it. Gives `None` if the board passes in fresh processes.
 fn confirm(exam: &mut Exam, found: &Failure) -> Attempt<Option<(Failure, Steadiness)>> {
     let is_alike = |seen: &Seen| {
         matches!(seen, Seen::Wrong(reply)

@@ -12,7 +12,7 @@ use crate::solution::{Outcome, Reply, Run};
 
 /// The first test that failed.
 pub struct FirstFailure {
-    /// Its place among the tests, counted from 1.
+    /// The test's place among the others, counted from 1.
     pub number: u64,
     pub reply: Reply,
 }
@@ -65,7 +65,7 @@ impl Trial {
         outcome
     }
 
-    /// `None` if every test has passed. Otherwise the exam is ready for a diagnosis.
+    /// The first failure, if there was any. The exam is then ready for a diagnosis.
     pub fn end(self, exam: &mut Exam) -> Option<FirstFailure> {
         if self.first_wrong.is_some() {
             return self.first_wrong;

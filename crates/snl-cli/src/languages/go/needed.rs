@@ -9,11 +9,11 @@ const KEYWORDS: [&str; 4] = ["const", "func", "type", "var"];
 
 #[derive(Default)]
 struct Names<'a> {
-    /// At the top of the file, other than methods.
+    /// The names that the file declares at its top level, other than methods.
     declared: HashSet<&'a str>,
     /// The types that it has methods for.
     extended: HashSet<&'a str>,
-    /// Those that it neither declares nor gives to a local variable.
+    /// The names that the file neither declares nor gives to a local variable.
     used: HashSet<&'a str>,
 }
 

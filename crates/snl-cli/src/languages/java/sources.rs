@@ -19,17 +19,18 @@ use crate::text::has_word;
 const MOST_FOLDERS: usize = 2000;
 
 /// One class or other type that stands at the top of a neighbour.
-pub struct Source {
-    pub class: String,
+pub struct Class {
+    pub name: String,
     /// The name of the user's file that has it.
     pub file: String,
-    /// Each line is where it is in that file.
+    /// The class's code, with each line where it is in that file.
     pub code: String,
 }
 
-/// Those that the solution names, or that they name in turn, by their paths. Those beside the solution are in its `package` as well as their own.
-pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
-    let mut sources: BTreeMap<String, Source> = BTreeMap::new();
+/// The classes that the solution names, or that they name in turn, by their paths. A class beside
+/// the solution is in the solution's `package` as well as in its own.
+pub fn find(job: &Job, package: &str) -> BTreeMap<String, Class> {
+    let mut sources: BTreeMap<String, Class> = BTreeMap::new();
     let mut folders_seen = 0;
     let enters = |folder: &Path| {
         folders_seen += 1;
@@ -49,20 +50,18 @@ pub fn find(job: &Job, package: &str) -> BTreeMap<String, Source> {
                     .is_some_and(|earlier| !is_namesake || earlier.file == neighbour.name());
                 if !is_taken {
                     let code = opening(job, package) + &code;
-                    sources.insert(
-                        path,
-                        Source { class: class.clone(), file: neighbour.name(), code },
-                    );
+                    sources
+                        .insert(path, Class { name: class.clone(), file: neighbour.name(), code });
                 }
             }
         }
     }
     let named = classes_named(job.code, &sources);
-    sources.retain(|_, source| named.contains(&source.class));
+    sources.retain(|_, source| named.contains(&source.name));
     sources
 }
 
-fn classes_named(code: &str, sources: &BTreeMap<String, Source>) -> HashSet<String> {
+fn classes_named(code: &str, sources: &BTreeMap<String, Class>) -> HashSet<String> {
     let own: Vec<String> = classes_in(code).into_iter().map(|(class, _)| class).collect();
     let mut named: HashSet<String> = HashSet::new();
     let mut unread: Vec<&str> = vec![code];
@@ -71,14 +70,14 @@ fn classes_named(code: &str, sources: &BTreeMap<String, Source>) -> HashSet<Stri
         let is_new = |class: &String| {
             words.contains(&**class) && !own.contains(class) && !named.contains(class)
         };
-        let new: Vec<&Source> = sources.values().filter(|source| is_new(&source.class)).collect();
-        named.extend(new.iter().map(|source| source.class.clone()));
+        let new: Vec<&Class> = sources.values().filter(|source| is_new(&source.name)).collect();
+        named.extend(new.iter().map(|source| source.name.clone()));
         unread.extend(new.iter().map(|source| &*source.code));
     }
     named
 }
 
-/// Those of the classes' names that the library also has.
+/// The names among `classes` that the library also has.
 pub fn library_names<'a>(job: &Job, classes: &[&'a str]) -> Attempt<Vec<&'a str>> {
     let packages = || IMPORTED_PACKAGES.into_iter().chain(["java.lang"]);
     let in_each_package =
@@ -93,7 +92,8 @@ pub fn library_names<'a>(job: &Job, classes: &[&'a str]) -> Attempt<Vec<&'a str>
     Ok(classes.iter().copied().filter(is_public).collect())
 }
 
-/// Empty if it has none, or one that Java does not allow, as editors make from a folder's name.
+/// The code's package. It is empty if there is none, or if Java does not allow its name, as happens
+/// when an editor makes it from a folder's.
 pub fn package_of(code: &str) -> String {
     let tokens = Tokens::new(code);
     let Some(start) = tokens.find(&["package"]).next() else { return String::new() };
