@@ -42,6 +42,7 @@ pub use crash::CrashReport;
 pub use job::Job;
 pub use log::Log;
 pub use syntax::Syntax;
+pub use tokens::Tokens;
 pub use toolchain::{ToolProbe, Toolchain};
 
 /// The stem of our copy of the solution. Like `snl_driver`, it is unlike any file of the user's.

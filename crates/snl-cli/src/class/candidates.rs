@@ -9,7 +9,7 @@ use super::refusal::Refusal;
 use super::unpack::{Unpacked, is_code};
 use crate::files::has_extension;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
-use crate::languages::{Language, read_source};
+use crate::languages::{Language, Syntax, Tokens, read_source};
 use crate::solution::{Neighbours, Place};
 use crate::text::has_word;
 
@@ -141,30 +141,29 @@ impl Wanted<'_> {
         let mut hasher = DefaultHasher::new();
         text.hash(&mut hasher);
         let text = text.unwrap_or_default();
-        let language = Language::of(path);
+        let source =
+            Language::of(path).map(|language| (&language.syntax, language.syntax.tokens(&text)));
         let is_binary = text.contains('\0') || text.starts_with("%PDF");
         let names = self.site.call.map_or(&[][..], |call| call.names);
         Survey {
             path: path.to_owned(),
             fingerprint: hasher.finish(),
-            is_solution: language.is_some_and(|language| self.is_in(language, &text)),
-            has_loop: language.is_some_and(|language| language.syntax.has_loop(&text)),
+            is_solution: source.as_ref().is_some_and(|(syntax, tokens)| self.is_in(syntax, tokens)),
+            has_loop: source.as_ref().is_some_and(|(_, tokens)| tokens.has_loop()),
             names_function: !is_binary && names.iter().any(|name| has_word(&text, name)),
         }
     }
 
     /// A solution for another judge counts too, so that its student is told which.
-    fn is_in(self, Language { syntax, .. }: &Language, code: &str) -> bool {
+    fn is_in(self, syntax: &Syntax, tokens: &Tokens) -> bool {
         let calls = SITES.iter().flat_map(|site| site.call);
         let mut names: Vec<&str> = calls.flat_map(|call| call.names.iter().copied()).collect();
         names.extend(UNSUPPORTED_CALLS.map(|(name, _)| name));
         if !self.is_program {
-            return syntax.defines(code, &names);
+            return syntax.defines(tokens, &names);
         }
         let call = self.site.call.filter(|_| self.site.takes_programs);
-        syntax.is_script
-            || syntax.defines(code, &["main"])
-            || call.is_some_and(|call| syntax.defines(code, call.names))
+        syntax.can_be_program(tokens) || call.is_some_and(|call| syntax.defines(tokens, call.names))
     }
 
     /// The refusal of files among which there is no solution.

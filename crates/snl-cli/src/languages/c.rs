@@ -45,7 +45,7 @@ fn build(job: &Job) -> Attempt<Launch> {
         return sanitizers::built(job, &COMPILER, log);
     };
     let tokens = Tokens::new(job.code);
-    let found = tokens.function_to_call(call.names, &[]);
+    let found = C.syntax.function_to_call(&tokens, call.names);
     let name = found.map_or(call.names[0], |found| tokens.text(found.index));
     job.write(format!("{DRIVER}.c"), include_str!("c/driver.c"))?;
     let log =

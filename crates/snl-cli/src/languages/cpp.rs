@@ -23,7 +23,11 @@ pub const CPP: Language = Language {
         renamed: &[("snl_unused_main", "main")],
         ..ErrorPatterns::NONE
     },
-    syntax: Syntax { after_parameters: &["{", "const", "noexcept", "override"], ..Syntax::BRACES },
+    syntax: Syntax {
+        after_parameters: &["{", "-", "const", "final", "noexcept", "override", "try"],
+        owner_keywords: &["class", "struct", "namespace"],
+        ..Syntax::BRACES
+    },
     takes_any_call: true,
     control: Control {
         function: "int snakesAndLadders(vector<vector<int>>& board) { return 1; }",
@@ -124,19 +128,23 @@ fn build(job: &Job) -> Attempt<Launch> {
 
 /// An expression for the function, with no spaces in it.
 fn function(call: &Call, tokens: &Tokens) -> String {
-    let Some(found) = tokens.function_to_call(call.names, &["class", "struct", "namespace"]) else {
+    let Some(found) = CPP.syntax.function_to_call(tokens, call.names) else {
         return format!("snl_fresh<Solution>()->{}", call.names[0]);
     };
     let name = tokens.text(found.index);
     let named = found.owners.iter().filter(|&&(_, owner)| owner != "{");
     let path: String = named.map(|(_, owner)| format!("::{owner}")).collect();
-    match found.owners.last() {
-        // A method that is defined outside its class, whose header is elsewhere.
-        _ if found.index >= 3 && tokens.find(&[":", ":"]).any(|at| at + 2 == found.index) => {
-            format!("snl_fresh<{path}::{}>()->{name}", tokens.text(found.index - 3))
-        }
-        Some(("class" | "struct", _)) => format!("snl_fresh<{path}>()->{name}"),
-        _ => format!("{path}::{name}"),
+    // A method may be defined outside its class, as `Solution::name`.
+    let mut class = String::new();
+    let mut start = found.index;
+    while start >= 3 && [tokens.text(start - 2), tokens.text(start - 1)] == [":", ":"] {
+        start -= 3;
+        class.insert_str(0, &format!("::{}", tokens.text(start)));
+    }
+    if !class.is_empty() || matches!(found.owners.last(), Some(("class" | "struct", _))) {
+        format!("snl_fresh<{path}{class}>()->{name}")
+    } else {
+        format!("{path}::{name}")
     }
 }
 

@@ -36,7 +36,7 @@ pub const GO: Language = Language {
     },
     syntax: Syntax {
         keyword: Some("func"),
-        after_parameters: &["int"],
+        after_parameters: &["int", "("],
         is_assignable: true,
         ..Syntax::BRACES
     },
@@ -176,17 +176,16 @@ fn compile(job: &Job, files: &[(String, &str)], driver: &str) -> Attempt<Log> {
 }
 
 fn function(call: &Call, tokens: &Tokens) -> String {
-    // As in `func (s *Solution)`, and not in an interface.
-    let follows_func =
-        |&at: &usize| (at.saturating_sub(4)..at).any(|before| tokens.text(before) == "func");
-    for &name in call.names {
-        if tokens.find(&["func", name]).next().is_some() {
-            return name.to_owned();
-        } else if let Some(receiver) = tokens.find(&["_", ")", name, "("]).find(follows_func) {
-            return format!("new({}).{name}", tokens.text(receiver));
-        }
+    let Some(found) = GO.syntax.function_to_call(tokens, call.names) else {
+        return call.names[0].to_owned();
+    };
+    let name = tokens.text(found.index);
+    // A method's name follows its receiver, as in `func (s *Solution) name`.
+    if found.index >= 2 && tokens.text(found.index - 1) == ")" {
+        format!("new({}).{name}", tokens.text(found.index - 2))
+    } else {
+        name.to_owned()
     }
-    call.names[0].to_owned()
 }
 
 /// Leaves its package, and sets any `main` aside.

@@ -27,7 +27,11 @@ pub const JAVA: Language = Language {
         driver: &["snl.Driver", "internal.reflect", "reflect.Method"],
         ..ErrorPatterns::NONE
     },
-    syntax: Syntax { after_parameters: &["{", "throws"], ..Syntax::BRACES },
+    syntax: Syntax {
+        after_parameters: &["{", "throws"],
+        owner_keywords: &TYPE_KEYWORDS,
+        ..Syntax::BRACES
+    },
     takes_any_call: true,
     control: Control {
         function: "class Solution { int snakesAndLadders(int[][] board) { return 1; } }",
@@ -161,7 +165,7 @@ fn opening(job: &Job, package: &str) -> String {
 /// The class with a `main` that Java can start. Of several, the judge takes `Main` or `Solution`.
 fn main_class(code: &str) -> Option<String> {
     let tokens = Tokens::new(code);
-    let classes = tokens.declarations(&["main"], &TYPE_KEYWORDS).into_iter().filter_map(|main| {
+    let classes = JAVA.syntax.callable(&tokens, &["main"]).into_iter().filter_map(|main| {
         let after = tokens.0[main.index + 2..].iter().map(|token| token.text);
         let parameters: Vec<&str> = after.take_while(|&text| text != ")").collect();
         let is_list = parameters.contains(&"[") || parameters.contains(&".");
@@ -180,7 +184,7 @@ fn main_class(code: &str) -> Option<String> {
 /// A method that was kept without its class gets one.
 fn in_a_class(call: &Call, code: String) -> String {
     let tokens = Tokens::new(&code);
-    let found = tokens.function_to_call(call.names, &TYPE_KEYWORDS);
+    let found = JAVA.syntax.function_to_call(&tokens, call.names);
     if !found.is_some_and(|found| found.owners.is_empty()) {
         return code;
     }

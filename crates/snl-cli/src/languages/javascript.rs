@@ -49,6 +49,7 @@ pub const JAVASCRIPT: Language = Language {
         keyword: Some("function"),
         after_parameters: &["{"],
         is_assignable: true,
+        owner_keywords: &[],
         is_script: true,
     },
     takes_any_call: true,

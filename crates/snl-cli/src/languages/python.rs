@@ -10,7 +10,6 @@ use super::{
 use crate::attempt::{Attempt, RunError};
 use crate::cause::Cause;
 use crate::platform::{PYTHONS, StackSignal};
-use crate::text::has_word;
 
 pub const PYTHON: Language = Language {
     name: "Python",
@@ -52,6 +51,7 @@ pub const PYTHON: Language = Language {
         keyword: Some("def"),
         after_parameters: &[],
         is_assignable: true,
+        owner_keywords: &[],
         is_script: true,
     },
     takes_any_call: true,
@@ -90,14 +90,19 @@ fn build(job: &Job) -> Attempt<Launch> {
     job.write(format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
     launch.words.push(job.folder.join(format!("{DRIVER}.py")).into());
     launch.words.extend(words(&call.words()));
-    // The judge's template for Python 2, and the types that only that has.
-    if job.code.contains("Solution(object)")
-        || has_word(job.code, "long")
-        || has_word(job.code, "unicode")
-    {
+    if may_be_python_2(&Tokens::of_python(job.code)) {
         launch.dialect = Some(Dialect { name: "Python 2", variable: "SNL_PYTHON_2" });
     }
     Ok(launch)
+}
+
+/// Whether the code has the judge's template for Python 2, or uses a type that only that has.
+fn may_be_python_2(tokens: &Tokens) -> bool {
+    let has = |words: &[&str]| tokens.find(words).next().is_some();
+    let is_type =
+        |name: &str| has(&[name, "("]) || has(&["int", ",", name]) || has(&["str", ",", name]);
+    let uses_type = |name: &str| is_type(name) && !has(&["def", name]);
+    has(&["Solution", "(", "object", ")"]) || uses_type("long") || uses_type("unicode")
 }
 
 fn find_toolchain(probe: &ToolProbe) -> Attempt<Toolchain> {

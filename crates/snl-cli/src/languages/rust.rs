@@ -31,6 +31,7 @@ pub const RUST: Language = Language {
         lex: |code| Tokens::of_rust(code),
         keyword: Some("fn"),
         after_parameters: &[],
+        owner_keywords: &["impl", "for", "mod"],
         ..Syntax::BRACES
     },
     takes_any_call: false,
@@ -101,7 +102,7 @@ fn compile(job: &Job, root: &Path) -> Attempt<Log> {
 }
 
 fn expression(call: &Call, tokens: &Tokens) -> String {
-    let Some(found) = tokens.function_to_call(call.names, &["impl", "for", "mod"]) else {
+    let Some(found) = RUST.syntax.function_to_call(tokens, call.names) else {
         return "Solution::snakes_and_ladders(board)".to_owned();
     };
     let path: Vec<&str> = found.owners.iter().map(|&(_, name)| name).collect();

@@ -12,14 +12,6 @@ pub struct Token<'a> {
 
 pub struct Tokens<'a>(pub Vec<Token<'a>>);
 
-/// Where a function is declared.
-pub struct Declaration<'a> {
-    /// Of its name.
-    pub index: usize,
-    /// The keyword and name of each class or module round it, outermost first.
-    pub owners: Vec<(&'a str, &'a str)>,
-}
-
 impl<'a> Tokens<'a> {
     /// The tokens of C, C++, Java or Go.
     pub fn new(code: &'a str) -> Self {
@@ -52,6 +44,10 @@ impl<'a> Tokens<'a> {
         self.0.iter().any(|token| token.text == word)
     }
 
+    pub fn has_loop(&self) -> bool {
+        ["for", "while", "loop"].iter().any(|word| self.has(word))
+    }
+
     /// Each place where `words` come in a row. `_` stands for any one.
     pub fn find(&self, words: &[&str]) -> impl Iterator<Item = usize> {
         let matches = move |start: &usize| {
@@ -73,60 +69,24 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Each `name(` that stands in no braces but those that one of `keywords` opens.
-    pub fn declarations(&self, names: &[&str], keywords: &[&str]) -> Vec<Declaration<'a>> {
-        let mut found = Vec::new();
-        let mut open: Vec<Option<(&str, &str)>> = Vec::new();
-        // What the next brace will open, if it is a class or a module.
-        let mut heading = None;
-        for (index, token) in self.0.iter().enumerate() {
+    /// The index of the bracket that closes the one at `start`, or the end if none does.
+    pub fn closing_bracket(&self, start: usize) -> usize {
+        let mut depth = 0;
+        for (index, token) in self.0.iter().enumerate().skip(start) {
             match token.text {
-                "{" => open.push(heading.take()),
-                "}" => {
-                    open.pop();
-                }
-                ";" | "(" | ")" => heading = None,
-                word if keywords.contains(&word) => heading = Some((word, self.text(index + 1))),
-                word if names.contains(&word) && self.text(index + 1) == "(" => {
-                    let owners: Option<Vec<(&str, &str)>> = open.iter().copied().collect();
-                    found.extend(owners.map(|owners| Declaration { index, owners }));
-                }
+                "(" => depth += 1,
+                ")" if depth == 1 => return index,
+                ")" => depth -= 1,
                 _ => {}
             }
         }
-        found
-    }
-
-    /// The judge's function: the one in `Solution`, or else the first in a class that no other
-    /// extends. One that is only promised, as by `= 0` in C++, comes last.
-    pub fn function_to_call(&self, names: &[&str], keywords: &[&str]) -> Option<Declaration<'a>> {
-        self.declarations(names, keywords).into_iter().min_by_key(|found| {
-            let end = (found.index..).find(|&index| matches!(self.text(index), "{" | ";" | ""));
-            let is_abstract = end.is_some_and(|end| self.text(end - 1) == "0");
-            let owner = found.owners.last().map_or("", |&(_, name)| name);
-            let is_base = |before: &str| self.find(&[before, owner, "{"]).next().is_some();
-            (is_abstract, owner != "Solution", is_base(":") || is_base("public"))
-        })
+        self.0.len()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_function_is_found_outside_comments_strings_and_bodies() {
-        let code = r#"/* snakesAndLadders( **/ char c = '{'; // snakesAndLadders(
-            int test(struct X* x) { return snakesAndLadders("\"}"); }
-            namespace a { struct B { int snakes_and_ladders(); };
-            class Solution : public B { int snakesAndLadders() {} }; }"#;
-        let tokens = Tokens::new(code);
-        let keywords = ["class", "struct", "namespace"];
-        let names = ["snakesAndLadders", "snakes_and_ladders"];
-        assert_eq!(tokens.declarations(&names, &keywords).len(), 2);
-        let found = tokens.function_to_call(&names, &keywords).unwrap();
-        assert_eq!(found.owners, [("namespace", "a"), ("class", "Solution")]);
-    }
 
     #[test]
     fn comments_nest_only_where_the_language_says_so_and_strings_may_be_raw() {

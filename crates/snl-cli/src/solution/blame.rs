@@ -32,7 +32,7 @@ pub fn check_failure(
             let has_answered = whole.record().has_answered;
             check_toolchain(build, reply, has_answered)?;
             if !whole.record().has_read_input
-                && let Some(file) = named_input_file(&build.code)
+                && let Some(file) = named_input_file(build)
             {
                 build.add_note(Note::NamesInputFile(file.to_owned()));
             }
@@ -90,8 +90,10 @@ fn check_dialect(
     Err(Problem::NotProvided(dialect.name).into())
 }
 
-/// The first text in quotes that looks like the name of a file of input.
-fn named_input_file(code: &str) -> Option<&str> {
+/// The first string in the code that looks like the name of a file of input.
+fn named_input_file(build: &Build) -> Option<&str> {
+    let tokens = build.language.syntax.tokens(&build.code);
+    let texts = tokens.0.into_iter().map(|token| token.text.trim_matches(['"', '\'', '`']));
     let is_name = |text: &&str| text.ends_with(".txt") || text.ends_with(".in");
-    code.split(['"', '\'', '`']).filter(|text| !text.contains(char::is_whitespace)).find(is_name)
+    texts.filter(|text| !text.contains(char::is_whitespace)).find(is_name)
 }

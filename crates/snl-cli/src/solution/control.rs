@@ -31,7 +31,8 @@ pub fn check(
         None => find(language, is_function, settings)?,
     };
     checked.insert((language.name, is_function), finding.clone());
-    Ok(finding?)
+    // We know the versions of no other judge.
+    Ok(finding?.filter(|_| settings.site.judge == LEETCODE.judge && is_function))
 }
 
 /// Only the control, which is our own code, is ever tried outside the sandbox.

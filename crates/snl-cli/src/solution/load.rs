@@ -6,12 +6,12 @@ use super::build::Source;
 use super::outcome::Reply;
 use super::subject::{Run, Subject};
 use super::{Place, Program, Settings, control};
-use crate::attempt::{Attempt, Blame, NotRun, Note, Problem, RunError};
+use crate::attempt::{Attempt, Blame, NotRun, Note, Problem, RunError, unless_not_run};
 use crate::call::Call;
 use crate::error::Error;
 use crate::judges::{SITES, Site, UNSUPPORTED_CALLS};
 use crate::languages::{Language, read_source};
-use crate::text::{has_word, shown};
+use crate::text::shown;
 
 pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
     let language = Language::of(&place.path).ok_or_else(|| {
@@ -60,65 +60,98 @@ fn failed_load(program: &Program) -> Option<&NotRun> {
     }
 }
 
-/// Whether code could get the judge's function without naming it.
-fn may_import_function(code: &str) -> bool {
-    code.contains("Solution") || code.contains("import *")
-}
-
-/// The judge whose function the code names, which is `chosen` if that will do.
-fn site_named(code: &str, chosen: Site) -> Option<Site> {
-    let is_named = |call: &Call| call.names.iter().any(|name| has_word(code, name));
-    [chosen].into_iter().chain(SITES).find(|site| site.call.is_some_and(is_named))
+/// The judge whose function the source defines, which is `chosen` if that will do.
+fn site_of_function(source: Source, chosen: Site) -> Option<(Site, &'static Call)> {
+    let syntax = &source.language.syntax;
+    let tokens = syntax.tokens(source.code);
+    let mut calls = [chosen].into_iter().chain(SITES).filter_map(|site| Some((site, site.call?)));
+    calls.find(|(_, call)| syntax.defines(&tokens, call.names))
 }
 
 fn as_function(source: Source, settings: Settings) -> Attempt<Program> {
-    let Source { code, language, .. } = source;
+    let language = source.language;
     let call = settings.site.call.expect("a judge takes a function or a program");
-    let unsupported = UNSUPPORTED_CALLS.into_iter().find(|(name, _)| has_word(code, name));
-    let problem = match (site_named(code, settings.site), unsupported) {
-        (Some(site), _) if site.judge != settings.site.judge => for_other_judge(site),
-        (None, Some((function, site))) => Problem::UnsupportedFunction { function, site },
-        (None, None) if !may_import_function(code) => Problem::NoFunction(call),
-        _ if !language.can_make(call) => Problem::NotCallable { language: language.name, call },
-        _ => return load_or_check_toolchain(source, Some(call), settings),
-    };
-    Err(problem.into())
+    if let Some(problem) = lack_of_function(source, call, settings.site) {
+        Err(problem.into())
+    } else if !language.can_make(call) {
+        Err(Problem::NotCallable { language: language.name, call }.into())
+    } else {
+        load_or_check_toolchain(source, Some(call), settings)
+    }
 }
 
-/// A file that names a judge's function may have nothing else. It is a program if it reads its
-/// input, or has a `main` that fails before it can.
-fn as_program(source: Source, settings: Settings) -> Attempt<Program> {
-    let code = source.code;
-    let Some(site) = site_named(code, settings.site).filter(|_| !code.contains("dev/stdin")) else {
-        return load_or_check_toolchain(source, None, settings);
-    };
-    let has_main = has_word(code, "main") || has_word(code, "__main__");
-    let load = if has_main { load_or_check_toolchain } else { Program::from_source };
-    match load(source, None, settings) {
-        Ok(Program::Whole(whole)) => {
-            let (_, board) = settings.site.judge.suite().swap_remove(0);
-            let reply =
-                whole.subject().run(&[board], Run::ongoing(settings.timeout))?.remove(0).reply;
-            let has_failed = matches!(reply, Reply::Crash(_) | Reply::Timeout);
-            if whole.record().has_read_input || (has_main && has_failed) {
-                return Ok(Program::Whole(whole));
-            }
-        }
-        Ok(Program::Function(_)) => {}
-        Err(RunError::NotRun(not_run)) if not_run.blame() == Blame::Solution && !has_main => {}
-        Err(error) => return Err(error),
+/// What a source has in place of the judge's function, if it never names that. A whole program
+/// would only fail for lack of input if the driver were asked.
+fn lack_of_function(source: Source, call: &'static Call, chosen: Site) -> Option<Problem> {
+    let syntax = &source.language.syntax;
+    let tokens = syntax.tokens(source.code);
+    if call.names.iter().any(|name| tokens.has(name)) {
+        return None;
+    } else if let Some((site, other)) = site_of_function(source, chosen) {
+        return Some(Problem::OtherJudge { function: other.names[0], judge: site.judge });
     }
-    if site.judge != settings.site.judge {
-        Err(for_other_judge(site).into())
-    } else if settings.to.is_some() {
+    let unsupported =
+        UNSUPPORTED_CALLS.into_iter().find(|(name, _)| syntax.defines(&tokens, &[name]));
+    let may_import_it = tokens.has("Solution") || tokens.find(&["import", "*"]).next().is_some();
+    match unsupported {
+        Some((function, site)) => Some(Problem::UnsupportedFunction { function, site }),
+        None => {
+            (syntax.can_be_program(&tokens) && !may_import_it).then_some(Problem::NoFunction(call))
+        }
+    }
+}
+
+/// A file that defines a judge's function may have nothing else, or that function may be only a
+/// helper of the same name. So it is taken for a function only if it does not act as a program.
+fn as_program(source: Source, settings: Settings) -> Attempt<Program> {
+    let program = load_or_check_toolchain(source, None, settings);
+    let Some((site, call)) = site_of_function(source, settings.site) else { return program };
+    if acts_as_program(source, &program, settings)? {
+        return program;
+    }
+    let is_chosen = site.judge == settings.site.judge;
+    if is_chosen && settings.to.is_none() {
+        as_function(source, settings)
+    } else if !loads_without_error(source, call, Settings { site, to: None, ..settings })? {
+        program
+    } else if is_chosen {
         Err(Problem::OnlyFunction.into())
     } else {
-        as_function(source, settings)
+        Err(Problem::OtherJudge { function: call.names[0], judge: site.judge }.into())
     }
 }
 
-fn for_other_judge(site: Site) -> Problem {
-    Problem::OtherJudge { function: site.call.map_or("", |call| call.names[0]), judge: site.judge }
+/// Whether it reads its input, or has a `main` that fails before it can.
+fn acts_as_program(
+    source: Source,
+    program: &Attempt<Program>,
+    settings: Settings,
+) -> Attempt<bool> {
+    let syntax = &source.language.syntax;
+    let tokens = syntax.tokens(source.code);
+    let has_main = syntax.defines(&tokens, &["main"]) || tokens.has("__name__");
+    // A program that opens its input by name is not seen to read it.
+    if tokens.0.iter().any(|token| token.text.contains("dev/stdin")) {
+        return Ok(true);
+    }
+    match program {
+        Ok(Program::Whole(whole)) => {
+            let (_, board) = settings.site.judge.suite().swap_remove(0);
+            let outcomes = whole.subject().run(&[board], Run::ongoing(settings.timeout))?;
+            let has_failed = matches!(outcomes[0].reply, Reply::Crash(_) | Reply::Timeout);
+            Ok(whole.record().has_read_input || (has_main && has_failed))
+        }
+        Err(RunError::NotRun(failure)) if failure.blame() == Blame::Solution => Ok(has_main),
+        _ => Ok(true),
+    }
+}
+
+fn loads_without_error(source: Source, call: &'static Call, settings: Settings) -> Attempt<bool> {
+    if !source.language.can_make(call) {
+        return Ok(false);
+    }
+    let loaded = unless_not_run(load_whole_or_marked(source, Some(call), settings))?;
+    Ok(loaded.is_some_and(|program| failed_load(&program).is_none()))
 }
 
 /// A failure is put down to the solution only once the control has passed.

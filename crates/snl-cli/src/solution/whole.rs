@@ -46,12 +46,18 @@ pub(super) struct Record {
     pub extra_line: Option<String>,
     /// The longest that it has taken to end without an error.
     slowest_run: Option<Duration>,
+    /// Whether it has timed out without ever reading its input.
+    has_hung_before_reading: bool,
 }
 
 impl Record {
-    /// Once the program has answered, its own times say how long starting can take.
+    /// How long the program may take to start. Once it has answered, its own times say.
     fn start_up(&self) -> Duration {
-        self.slowest_run.map_or(START_UP, |slowest| START_UP.min(3 * slowest))
+        match self.slowest_run {
+            Some(slowest) => START_UP.min(3 * slowest),
+            None if self.has_hung_before_reading => Duration::ZERO,
+            None => START_UP,
+        }
     }
 }
 
@@ -125,6 +131,7 @@ impl Whole {
         drop(process);
         let mut record = self.record();
         record.has_read_input |= has_read();
+        record.has_hung_before_reading |= ended.reply == Reply::Timeout && !record.has_read_input;
 
         let mut replies = vec![ended.reply.clone(); boards.len()];
         if has_succeeded {
@@ -221,5 +228,36 @@ fn replies_in(output: &str, format: Format, boards: usize) -> Vec<Reply> {
         answers
     } else {
         vec![Reply::Miscount { answers: answers.len(), boards }; boards]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn time_to_start_is_not_granted_again_to_a_program_that_hangs_before_it_reads() {
+        let limit = Duration::from_millis(10);
+        let settings = Settings {
+            timeout: limit,
+            memory_mb: 100,
+            site: crate::judges::LEETCODE,
+            to: None,
+            has_sanitizers: false,
+            is_confined: false,
+            may_take_shortcut: false,
+            workers: 1,
+        };
+        for (script, start_up) in [("sleep 60", Duration::ZERO), ("read line; sleep 60", START_UP)]
+        {
+            let whole = Whole::of_command(&["sh", "-c", script].map(OsString::from), settings);
+            let board = Board::from_portals(2, []).unwrap();
+            let outcomes = whole.ask(&[board], Run::ongoing(limit)).ok().unwrap();
+            assert_eq!(
+                (&outcomes[0].reply, whole.record().start_up()),
+                (&Reply::Timeout, start_up)
+            );
+        }
     }
 }

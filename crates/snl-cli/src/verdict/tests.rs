@@ -211,8 +211,13 @@ fn a_likeness_names_no_rule_that_its_boards_cannot_show() {
         Some(_) => (game.answer(&board.to_rows()).unwrap().into(), QUICK),
         None => (-1, QUICK),
     };
-    let fit = diagnose(Judge::LeetCode, script).unwrap().0.fit;
-    assert!(fit.iter().flat_map(Fit::rules).all(|rule| rule.name() != "no-win"));
+    let mut subject = scripted(script);
+    let exam = &mut Exam::new(&mut subject, Judge::LeetCode, &|_, _| Ok(()));
+    let Ok(Verdict::Fail(diagnosis)) = stress(exam, 1, 300, &|_| {}) else { panic!() };
+    // The best game has the rule on impossible boards, but fits only as far as the part before them.
+    let best = Fit::best(&exam.evidence, &exam.parts, 2).unwrap();
+    assert_eq!((best.rules(), best.through), (&rules[..], Part::Chains));
+    assert!(diagnosis.fit.is_none());
 }
 
 #[test]

@@ -196,3 +196,28 @@ fn a_broken_promise_is_reported_at_its_portals_line() {
         .prints("<stdin>:4: the portal 13→100")
         .prints("<stdin>:5: square 30");
 }
+
+#[test]
+fn another_judge_is_suggested_only_for_a_file_that_loads_as_its_solution() {
+    let run = |code: &str| {
+        Folder::with(&[("a.rs", code)]).snl("stress a.rs --judge baekjoon", "").exits(2)
+    };
+    run("fn snakes_and_ladders(_: Vec<Vec<i32>>) -> i32 { 1 }").warns("use --judge leetcode");
+    run("fn snakes_and_ladders(_: &[u8]) -> i32 { typo }").warns("typo").never_says("--judge");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_python_programs_own_error_is_shown_whatever_its_helper_is_called() {
+    let run = |code: &str| {
+        Folder::with(&[("a.py", code)]).snl("run a.py --judge baekjoon", "1 1 2 99 50 40")
+    };
+    run("def snakes_and_ladders(jumps)\n    return 1").warns("SyntaxError").never_says("--judge");
+    run("def min_throws(jumps): return 1\nprint(min_throws(int(sys.stdin.readline())))")
+        .prints("'sys' is not defined")
+        .never_says("--judge");
+    run("def minThrows(n, lad: List[int], sn): return 1").warns("use --judge geeksforgeeks");
+    let commented =
+        Folder::with(&[("a.py", "# Solution, with no snakesAndLadders\nprint(input())")]);
+    commented.snl("stress a.py", "").exits(2).warns("has no function to call");
+}

@@ -83,6 +83,10 @@ fn python_loads() {
     {
         run(&[("a.py", &old(&format!("return {wrong}")))]).exits(1).never_says("Python 2");
     }
+    for line in ["# how long a row is, in class Solution(object)", "long = 'unicode'"] {
+        let code = format!("def snakesAndLadders(b):\n    {line}\n    return [0, 1][len(b) / 2]");
+        run(&[("a.py", &code)]).exits(1).never_says("Python 2");
+    }
     for setup in ["TABLE = [1 // 0]", "SIZE = 1 // 0\nTABLE = [0] * SIZE"] {
         let code = format!("def snakesAndLadders(b): return len(TABLE)\n{setup}");
         run(&[("a.py", &code)]).exits(2).warns("does not load").warns("ZeroDivisionError");

@@ -81,6 +81,7 @@ fn an_old_version_is_stated_and_one_that_is_too_old_is_refused() {
     let doubt = "This machine has Rust 1.9.0, and the judge has 1.88.";
     stress("1.9.0", "stress").exits(2).warns(doubt).never_says("cause");
     stress("1.9.0", "score --no-sandbox").exits(2).prints(doubt);
+    stress("1.9.0", "stress --judge baekjoon").exits(2).never_says("the judge has");
     stress("1.100.0", "stress").exits(2).never_says("the judge has");
 
     for (name, version, refusal) in [
