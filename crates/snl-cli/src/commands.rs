@@ -8,6 +8,7 @@ mod given;
 mod grade;
 mod input;
 mod marking;
+mod mend;
 mod options;
 mod run;
 mod score;

@@ -140,6 +140,8 @@ impl Language {
 #[derive(Default)]
 pub struct Launch {
     pub words: Vec<OsString>,
+    /// The words that start the search for a change that mends the solution, if the language has one.
+    pub edit_search: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
     /// Variables that are added when a person will see the run. They cost time, and tell more.
     pub environment_for_detail: Vec<(&'static str, String)>,

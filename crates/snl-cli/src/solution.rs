@@ -3,12 +3,14 @@
 //! From the top down: `load` makes a [`Program`] of a file, and `blame` and `control` say whether
 //! a failure is the solution's own. A program is a `function` or a `whole` program, each of which
 //! has its own `subject`, the only thing that a diagnosis sees. `outcome` says how a board went,
-//! and `build` and `copy` turn a source file into something that can be started.
+//! and `build` and `copy` turn a source file into something that can be started. `edits` looks for
+//! a change that mends a solution.
 
 mod blame;
 mod build;
 mod control;
 mod copy;
+mod edits;
 mod function;
 mod load;
 mod outcome;
@@ -26,6 +28,7 @@ use crate::judges::Site;
 use crate::process::Limits;
 pub use blame::check_failure;
 use build::{Build, Source};
+pub use edits::{Edit, EditSearch};
 use function::Function;
 pub use load::{load, rejection};
 pub use outcome::{Outcome, Reply};

@@ -29,13 +29,13 @@ mod tests;
 mod trial;
 mod unfinished;
 
-pub use budget::USUAL_BOARDS;
+pub use budget::{EDIT_SEARCH_BOARDS, EDIT_SEARCH_TIME, USUAL_BOARDS};
 pub use clues::{Clue, Direction};
 pub use diagnosis::{Diagnosis, Examined, Verdict};
 pub use exam::Exam;
 pub use failure::{Failure, Steadiness, is_right, right_answer};
 pub use features::Feature;
-pub use hunt::{Progress, stress};
+pub use hunt::{Progress, hunt, stress, stress_boards};
 pub use parts::{LARGEST_SMALL_SIDE, Part, Tally};
 pub use rules::Fit;
 pub use trial::Trial;

@@ -50,22 +50,26 @@ pub fn rejection(program: &Program, boards: u64) -> Attempt<Option<NotRun>> {
     Ok(rejection)
 }
 
-/// A failed build is a verdict too, whether it comes to light before `test` or during it.
+/// Tests a program. A failed build that comes to light on the way is a verdict too.
 pub fn examine(
-    program: Attempt<Program>,
+    program: &Program,
     judge: Judge,
     test: impl FnOnce(&mut Exam) -> Attempt<Verdict>,
 ) -> Result<Examined> {
-    let examined = program.and_then(|program| match with_exam(&program, judge, test)? {
-        Verdict::Pass(boards) => match rejection(&program, boards)? {
+    let examined = with_exam(program, judge, test).and_then(|verdict| match verdict {
+        Verdict::Pass(boards) => match rejection(program, boards)? {
             Some(rejection) => Err(rejection.into()),
-            None => Ok(Examined { verdict: Verdict::Pass(boards), notes: Vec::new() }),
+            None => Ok(Examined { verdict, notes: Vec::new() }),
         },
         verdict => Ok(Examined { verdict, notes: program.notes() }),
     });
-    match examined {
-        Ok(examined) => Ok(examined),
-        Err(RunError::NotRun(not_run)) => Ok((*not_run).into()),
-        Err(RunError::Other(error)) => Err(error),
+    examined.or_else(as_verdict)
+}
+
+/// A solution that was not run has a verdict. Any other error stays one.
+pub fn as_verdict(error: RunError) -> Result<Examined> {
+    match error {
+        RunError::NotRun(not_run) => Ok((*not_run).into()),
+        RunError::Other(error) => Err(error),
     }
 }

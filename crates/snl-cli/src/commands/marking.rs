@@ -2,7 +2,7 @@
 
 use snl_core::Board;
 
-use super::examine::{examine, load};
+use super::examine::{as_verdict, examine, load};
 use super::given::Solution;
 use super::options::Running;
 use crate::attempt::{Blame, NotRun, Note, Problem};
@@ -10,8 +10,8 @@ use crate::class::{Candidate, Submission, Work};
 use crate::error::{Error, Result};
 use crate::report::row::{Choice, Marked, Reader, Row};
 use crate::solution::{Neighbours, Settings};
-use crate::verdict::Verdict;
 use crate::verdict::marks::{Mark, mark};
+use crate::verdict::{Exam, Verdict};
 
 pub struct Marking<'a> {
     pub running: &'a Running,
@@ -44,12 +44,16 @@ impl Marking<'_> {
         let settings = Settings { may_take_shortcut: false, ..self.running.settings(1) };
         let mut earned = None;
         let mut is_whole_program = self.running.takes_programs();
-        let examined = examine(load(solution, settings), settings.site.judge, |exam| {
+        let test = |exam: &mut Exam| {
             let (mark, verdict) = mark(exam, self.tests, self.is_suite)?;
             is_whole_program = !exam.profile.is_function;
             earned = Some(mark);
             Ok(verdict)
-        });
+        };
+        let examined = match load(solution, settings) {
+            Ok(program) => examine(&program, settings.site.judge, test),
+            Err(error) => as_verdict(error),
+        };
         let mut examined = match examined {
             Ok(examined) => examined,
             Err(Error::Interrupted) => return Err(Error::Interrupted),

@@ -8,11 +8,13 @@ pub struct CrashReport {
     pub start: usize,
     pub cause: Cause,
     pub line: Option<u32>,
+    /// The values of the names on that line, such as `row = 1, len(board) = 3`.
+    pub values: Option<String>,
 }
 
 impl CrashReport {
     /// Reads the line from a report that lists the innermost call first.
     pub(super) fn new(errors: &str, start: usize, cause: Cause) -> Self {
-        Self { start, cause, line: lines_named(&errors[start..]).next() }
+        Self { start, cause, line: lines_named(&errors[start..]).next(), values: None }
     }
 }

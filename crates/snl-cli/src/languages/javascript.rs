@@ -136,6 +136,7 @@ fn find_crash(errors: &str) -> Option<CrashReport> {
             start,
             cause: Cause::reported("JavaScript heap out of memory"),
             line: None,
+            values: None,
         });
     }
     let is_cause =

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::tokens::Tokens;
 use super::{
-    COPY, Control, CrashReport, DRIVER, Dialect, ErrorPatterns, Job, Language, Launch, Syntax,
-    ToolProbe, Toolchain, lines_named, lines_with_starts, words,
+    COPY, Control, CrashReport, Dialect, ErrorPatterns, Job, Language, Launch, Syntax, ToolProbe,
+    Toolchain, lines_named, lines_with_starts, words,
 };
 use crate::attempt::{Attempt, RunError};
 use crate::cause::Cause;
@@ -64,9 +64,21 @@ pub const PYTHON: Language = Language {
     },
 };
 
+const OUR_FILES: [(&str, &str); 5] = [
+    ("sitecustomize.py", include_str!("python/sitecustomize.py")),
+    ("snl_driver.py", include_str!("python/snl_driver.py")),
+    ("snl_edits.py", include_str!("python/snl_edits.py")),
+    ("snl_search.py", include_str!("python/snl_search.py")),
+    ("snl_values.py", include_str!("python/snl_values.py")),
+];
+/// What begins the line on which `snl_values.py` gives the values at a crash.
+const VALUES: &str = "snl_driver values: ";
+
 fn build(job: &Job) -> Attempt<Launch> {
     job.write(format!("{COPY}.py"), job.code)?;
-    job.write("sitecustomize.py", include_str!("python/sitecustomize.py"))?;
+    for (name, code) in OUR_FILES {
+        job.write(name, code)?;
+    }
     let mut launch = Launch {
         environment: vec![
             ("PYTHONPATH", job.folder.into()),
@@ -87,9 +99,11 @@ fn build(job: &Job) -> Attempt<Launch> {
         launch.words.push(job.folder.join(format!("{COPY}.py")).into());
         return Ok(launch);
     };
-    job.write(format!("{DRIVER}.py"), include_str!("python/driver.py"))?;
-    launch.words.push(job.folder.join(format!("{DRIVER}.py")).into());
-    launch.words.extend(words(&call.words()));
+    let running = |script: &str| {
+        [launch.words.clone(), vec![job.folder.join(script).into()], words(&call.words())].concat()
+    };
+    launch.edit_search = running("snl_search.py");
+    launch.words = running("snl_driver.py");
     if may_be_python_2(&Tokens::of_python(job.code)) {
         launch.dialect = Some(Dialect { name: "Python 2", variable: "SNL_PYTHON_2" });
     }
@@ -150,5 +164,6 @@ fn find_crash(errors: &str) -> Option<CrashReport> {
         start,
         cause: Cause::reported(cause),
         line: lines_named(&traceback[..end]).last(),
+        values: traceback.lines().find_map(|line| line.strip_prefix(VALUES)).map(str::to_owned),
     })
 }

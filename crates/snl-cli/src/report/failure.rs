@@ -9,8 +9,8 @@ use super::picture::{Picture, list_moves, runs};
 use super::{finding, outcome, problem, retry};
 use crate::attempt::Note;
 use crate::formats::Format;
-use crate::solution::Reply;
-use crate::text::{clipped, counted};
+use crate::solution::{Edit, Reply};
+use crate::text::{clipped, counted, escaped};
 use crate::verdict::marks::Mark;
 use crate::verdict::{Diagnosis, Examined, Failure, Part, Steadiness, Verdict, right_answer};
 
@@ -40,12 +40,15 @@ pub struct Context {
 pub fn describe(examined: &Examined, context: &Context, mark: Option<&Mark>) -> String {
     match &examined.verdict {
         Verdict::Pass(boards) => format!("Passed all {}.\n", counted(boards, "board")),
-        Verdict::Fail(diagnosis) => describe_failure(diagnosis, &examined.notes, context, mark),
+        Verdict::Fail(diagnosis) => {
+            findings(diagnosis, &examined.notes, context, mark) + &ending(diagnosis, context, None)
+        }
         Verdict::NotRun(not_run) => problem::describe(&context.file, not_run) + "\n",
     }
 }
 
-fn describe_failure(
+/// The report on a failure, as far as its clues.
+pub fn findings(
     diagnosis: &Diagnosis,
     notes: &[Note],
     context: &Context,
@@ -57,14 +60,6 @@ fn describe_failure(
         0 => String::new(),
         count => format!(", after {} in the same process", counted(count, "other board")),
     };
-    let mut commands: Vec<String> =
-        context.repeat.iter().map(|command| format!("Repeat with: {command}")).collect();
-    if let Some(command) = retry::run_command(&boards, context.format, &context.run_arguments) {
-        commands.push(format!(
-            "After an edit, retry {} with:\n{command}",
-            if earlier.is_empty() { "this board" } else { "these boards" }
-        ));
-    }
     let title = outcome::title(&outcome.reply);
     let empty_boards = finding::empty_boards(diagnosis);
     // Where the rules are known, or the table has the story, the route adds nothing.
@@ -80,11 +75,40 @@ fn describe_failure(
         problem::note_lines(notes),
         finding::describe(diagnosis),
         finding::unfinished(diagnosis),
-        commands.join("\n"),
     ];
-    let paragraphs: Vec<&str> =
-        paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty()).collect();
-    paragraphs.join("\n\n") + "\n"
+    each_after_a_gap(&paragraphs).trim_start_matches('\n').to_owned()
+}
+
+/// The rest of the report. The paragraph on an `edit` says more than the grid of landings does.
+pub fn ending(diagnosis: &Diagnosis, context: &Context, edit: Option<String>) -> String {
+    let Failure { earlier, .. } = &diagnosis.failure;
+    let boards = diagnosis.failure.boards();
+    let mut commands: Vec<String> =
+        context.repeat.iter().map(|command| format!("Repeat with: {command}")).collect();
+    if let Some(command) = retry::run_command(&boards, context.format, &context.run_arguments) {
+        commands.push(format!(
+            "After an edit, retry {} with:\n{command}",
+            if earlier.is_empty() { "this board" } else { "these boards" }
+        ));
+    }
+    let explanation = edit.unwrap_or_else(|| finding::landings_grid(diagnosis));
+    each_after_a_gap(&[explanation, commands.join("\n")])
+}
+
+/// The paragraph on the one change with which the solution passes so many boards.
+pub fn edit(edit: &Edit, file: &str, boards: u64) -> String {
+    let lines: Vec<String> = edit.diff.iter().map(|line| escaped(line)).collect();
+    let boards = counted(boards, "board");
+    format!(
+        "With this one change, it passes all {boards}:\n{file}:{}\n{}",
+        edit.line,
+        lines.join("\n")
+    )
+}
+
+fn each_after_a_gap(paragraphs: &[String]) -> String {
+    let written = paragraphs.iter().map(|text| text.trim_end()).filter(|text| !text.is_empty());
+    written.map(|text| format!("\n{text}\n")).collect()
 }
 
 /// A likeness does not count, since it explains only some of the answers.

@@ -112,14 +112,19 @@ pub fn describe(diagnosis: &Diagnosis) -> String {
         if !words.more.is_empty() {
             lines.push(format!("      {}", words.more));
         }
-        if let Clue::Landings(found) = clue {
-            lines.extend(landings::board(found).iter().map(|line| format!("      {line}")));
-        }
     }
     lines.join("\n")
 }
 
-/// Such as "It plays with a die of 1 to 5, and ignores snakes." Rules that fit only the first parts
+/// The boards behind the clue on landings, unless a rule says more.
+pub fn landings_grid(diagnosis: &Diagnosis) -> String {
+    match (&diagnosis.fit, diagnosis.clues.first()) {
+        (None, Some(Clue::Landings(found))) => landings::board(found).join("\n"),
+        _ => String::new(),
+    }
+}
+
+/// A sentence such as "It plays with a die of 1 to 5, and ignores snakes." Rules that fit only the first parts
 /// are no more than a likeness.
 pub fn sentence(fit: &Fit, rules: &[&WrongRule]) -> String {
     let boards = match fit.through {

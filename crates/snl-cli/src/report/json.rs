@@ -10,10 +10,10 @@ use super::outcome::Ran;
 use super::{finding, outcome, problem};
 use crate::attempt::NotRun;
 use crate::formats::side_of;
-use crate::solution::{Outcome, Reply};
+use crate::solution::{Edit, Outcome, Reply};
 use crate::verdict::{Fit, Part, Tally, Verdict, right_answer};
 
-pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
+pub fn stress(verdict: &Verdict, file: &str, seed: u64, edit: Option<&Edit>) -> Value {
     let diagnosis = match verdict {
         Verdict::Pass(boards) => {
             return json!({ "verdict": "pass", "boards": boards, "seed": seed });
@@ -23,7 +23,7 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
                 "verdict": "build-error", "boards": 0, "seed": seed,
                 "board": null, "expected": null, "got": null, "mistake": null,
                 "message": problem::describe(file, not_run), "line": not_run.line, "nearest": null, "clues": [],
-                "rules": [], "part": null, "parts": [],
+                "rules": [], "part": null, "parts": [], "edit": null,
             });
         }
         Verdict::Fail(diagnosis) => diagnosis,
@@ -45,6 +45,7 @@ pub fn stress(verdict: &Verdict, file: &str, seed: u64) -> Value {
         "board": board.to_rows(), "expected": right_answer(board), "got": got(reply), "mistake": mistake,
         "message": message(reply), "line": line(&diagnosis.failure.outcome), "nearest": nearest, "clues": clues.collect::<Value>(),
         "rules": rules.collect::<Value>(), "part": Part::of(board).name(), "parts": parts(&diagnosis.parts),
+        "edit": edit.map(|edit| json!({ "line": edit.line, "diff": edit.diff.join("\n") })),
     })
 }
 

@@ -2,10 +2,10 @@
 
 use snl_core::square_of;
 
-use crate::verdict::landings::{GOAL, Landing, SIDE};
+use crate::verdict::landings::{Landing, SIDE};
 
-pub const MEANING: &str =
-    "The right answer is the move on which a search first lands on the ladder's square.";
+pub const MEANING: &str = "That was measured on boards of side 5 whose only ladder leads to square 25. \
+    Their answer is the move that first lands on the ladder.";
 
 /// The first number of moves for which its squares are not the right ones, with both lists.
 pub fn sentences(landings: &[Landing]) -> String {
@@ -17,21 +17,27 @@ pub fn sentences(landings: &[Landing]) -> String {
     let answered = wrong().filter_map(|landing| landing.got).filter(|&got| got > 0);
     let moves = wrong().map(|landing| landing.right).chain(answered).min().expect("one is wrong");
 
+    let its_squares: Vec<&Landing> = landings.iter().filter(|one| one.got == Some(moves)).collect();
+    let is_subset = its_squares.iter().all(|landing| landing.right == moves);
+    let places = match its_squares[..] {
+        [] => "on no new square".to_owned(),
+        [one] if is_subset => format!("only on square {}", one.square),
+        [one] => format!("on square {}", one.square),
+        _ if is_subset => format!("only on squares {}", squares(&|one| one.got == Some(moves))),
+        _ => format!("on squares {}", squares(&|one| one.got == Some(moves))),
+    };
+    let when = if moves == 1 { "in one move".to_owned() } else { format!("with move {moves}") };
     let mut text = format!(
-        "On a board of side {SIDE} with one ladder to {GOAL}, the answer is {moves} if the ladder starts on {}. ",
+        "Going by its answers, your search lands {places} {when}, and should land on {}.",
         squares(&|landing| landing.right == moves)
     );
-    let its_squares = squares(&|landing| landing.got == Some(moves));
-    if its_squares.is_empty() {
-        text += &format!("It never answered {moves}.");
-    } else {
-        text += &format!("It answered {moves} for {its_squares}.");
-    }
     let missed: Vec<&Landing> = wrong().filter(|landing| landing.right == moves).collect();
-    if let Some(got) = missed.first().and_then(|first| first.got)
-        && missed.iter().all(|landing| landing.got == Some(got))
+    if let Some(first) = missed.first()
+        && missed.iter().all(|landing| landing.got == first.got)
     {
-        text += &format!(" For {} it answered {got}.", squares(&|one| missed.contains(&one)));
+        let answer = first.got.map_or("gave no number".to_owned(), |got| format!("answered {got}"));
+        text +=
+            &format!(" With the ladder on {}, it {answer}.", squares(&|one| missed.contains(&one)));
     }
     text
 }
@@ -64,13 +70,14 @@ pub fn board(landings: &[Landing]) -> Vec<String> {
         let row: Vec<String> = row.iter().map(|cell| format!("{cell:width$}")).collect();
         format!("│ {} │", row.join(" │ "))
     };
-    let key = "With the ladder on each square, the right answer and then its answer were:";
+    let key = "With the ladder on each square, the right answer and then yours were:";
     [key.to_owned()].into_iter().chain(cells.chunks(SIDE).map(line)).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::verdict::landings::GOAL;
 
     fn answering(answer: impl Fn(u32, i64) -> Option<i64>) -> Vec<Landing> {
         let landing = |square: u32| {
@@ -84,10 +91,17 @@ mod tests {
     fn the_first_move_that_differs_is_given_with_both_lists() {
         let gives_up = answering(|_, right| Some(if right == 1 { 1 } else { -1 }));
         assert!(sentences(&gives_up).ends_with(
-            "is 2 if the ladder starts on 8 to 13. It never answered 2. For 8 to 13 it answered -1."
+            "on no new square with move 2, and should land on 8 to 13. With the ladder on 8 to 13, it answered -1."
         ));
         let too_far = answering(|square, right| Some(if square == 20 { 1 } else { right }));
-        assert!(sentences(&too_far).ends_with("on 2 to 7. It answered 1 for 2 to 7, 20."));
+        assert!(
+            sentences(&too_far)
+                .ends_with("on squares 2 to 7, 20 in one move, and should land on 2 to 7.")
+        );
+        let too_few = answering(|square, right| (square == 2 || right > 1).then_some(right));
+        assert!(sentences(&too_few).ends_with(
+            "only on square 2 in one move, and should land on 2 to 7. With the ladder on 3 to 7, it gave no number."
+        ));
     }
 
     #[test]

@@ -160,6 +160,9 @@ pub fn describe(
                 last_words(crash.report.is_empty(), own_errors, most_lines)
             ),
         };
+        if let Some(values) = &crash.values {
+            text += &format!("On that line, {}.\n", escaped(&clipped(values, LINE_WIDTH)));
+        }
     }
     if outcome.reply.is_runaway() {
         text += &format!("\n{WORK_OF_A_SEARCH}\n");

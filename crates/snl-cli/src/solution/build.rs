@@ -4,6 +4,7 @@
 mod messages;
 mod tools;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -141,12 +142,18 @@ impl Build {
 
     /// The command that runs the solution. `is_watched` is whether a person will see the run.
     pub fn command(&self, is_watched: bool) -> Command {
-        let mut command = Command::new(&self.launch.words[0]);
-        command.args(&self.launch.words[1..]).envs(self.launch.environment.clone());
-        command.current_dir(self.source_folder());
+        let mut command = self.command_of(&self.launch.words);
         if is_watched {
             command.envs(self.launch.environment_for_detail.clone()).env("SNL_IN_DETAIL", "1");
         }
+        command
+    }
+
+    /// A command that runs where the solution does, and with its environment.
+    pub fn command_of(&self, words: &[OsString]) -> Command {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).envs(self.launch.environment.clone());
+        command.current_dir(self.source_folder());
         command
     }
 

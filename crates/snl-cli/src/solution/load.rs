@@ -22,7 +22,10 @@ pub fn load(place: &Place, settings: Settings) -> Attempt<Program> {
         ))
     })?;
     let code = read_source(&place.path).map_err(Error::cannot("read", place.name()))?;
-    let source = Source { place, language, code: &code };
+    load_source(Source { place, language, code: &code }, settings)
+}
+
+pub(super) fn load_source(source: Source, settings: Settings) -> Attempt<Program> {
     if settings.to.is_some() || settings.site.takes_programs {
         as_program(source, settings)
     } else {

@@ -35,6 +35,8 @@ pub enum Reply {
 pub struct Crash {
     pub cause: Cause,
     pub line: Option<Line>,
+    /// The values of the names on that line, if the language gives them.
+    pub values: Option<String>,
     /// The language's own report, which is the end of standard error.
     pub report: String,
 }
@@ -92,7 +94,7 @@ impl Reply {
 
     /// A crash that the language has made no report of.
     pub(super) fn crash(cause: Cause) -> Self {
-        Self::Crash(Crash { cause, line: None, report: String::new() })
+        Self::Crash(Crash { cause, line: None, values: None, report: String::new() })
     }
 }
 
@@ -195,6 +197,7 @@ fn crash(build: &Build, status: ExitStatus, stderr: &str, memory_mb: u64) -> Att
     Ok(Reply::Crash(Crash {
         cause,
         line: found.line.and_then(|number| build.line(number)),
+        values: found.values,
         report: build.in_users_terms(&stderr[found.start..]),
     }))
 }

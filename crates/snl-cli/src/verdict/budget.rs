@@ -9,6 +9,10 @@ use std::time::Duration;
 
 /// How many boards a function is tried on.
 pub const USUAL_BOARDS: u64 = 1000;
+/// How long the search for one change may take.
+pub const EDIT_SEARCH_TIME: Duration = Duration::from_secs(5);
+/// How many boards a change must pass in that search, before it is confirmed on all of them.
+pub const EDIT_SEARCH_BOARDS: u64 = 200;
 /// A whole program is given fewer boards, since each costs it a process.
 pub const FOR_PROGRAM: Counts = Counts { survey_boards: 130, survey_rounds: 1, rechecked: 6 };
 pub const FOR_FUNCTION: Counts = Counts { survey_boards: 380, survey_rounds: 2, rechecked: 36 };

@@ -58,6 +58,15 @@ pub struct Diagnosis {
     pub unfinished: Option<Unfinished>,
 }
 
+impl Diagnosis {
+    /// Whether no board was seen both to pass and to fail.
+    pub fn is_steady(&self) -> bool {
+        let is_unsteady =
+            |clue: &Clue| matches!(clue, Clue::Flaky { .. } | Clue::KeepsState { .. });
+        self.steadiness == Steadiness::Steady && !self.clues.iter().any(is_unsteady)
+    }
+}
+
 /// What the last probes found.
 enum Tested {
     /// The features and rules that survived the counterexamples.

@@ -7,7 +7,7 @@ use super::boards::has_cycle;
 use super::diagnosis::{Verdict, diagnose};
 use super::exam::Exam;
 use super::parts::Part;
-use super::trial::Trial;
+use super::trial::{FirstFailure, Trial};
 use crate::attempt::Attempt;
 use crate::solution::Run;
 
@@ -30,12 +30,24 @@ pub fn stress_boards(judge: Judge, seed: u64, count: u64) -> impl Iterator<Item 
     suite.into_iter().chain(judge.trials(seed)).take(count as usize)
 }
 
+/// Tries those boards until one fails, and diagnoses the solution if one does.
 pub fn stress(
     exam: &mut Exam,
     seed: u64,
     count: u64,
     progress: &dyn Fn(Progress),
 ) -> Attempt<Verdict> {
+    let Some(first) = hunt(exam, seed, count, progress)? else { return Ok(Verdict::Pass(count)) };
+    progress(Progress::Examining);
+    Ok(Verdict::Fail(Box::new(diagnose(exam, first.number)?)))
+}
+
+pub fn hunt(
+    exam: &mut Exam,
+    seed: u64,
+    count: u64,
+    progress: &dyn Fn(Progress),
+) -> Attempt<Option<FirstFailure>> {
     let mut boards = stress_boards(exam.judge, seed, count).peekable();
     let per_input = exam.profile.boards_per_input;
     let at_once = exam.profile.batch.next_multiple_of(per_input);
@@ -50,7 +62,5 @@ pub fn stress(
         trial.add(exam, &next, until_failure)?;
         progress(Progress::Testing(trial.tried));
     }
-    let Some(first) = trial.end(exam) else { return Ok(Verdict::Pass(count)) };
-    progress(Progress::Examining);
-    Ok(Verdict::Fail(Box::new(diagnose(exam, first.number)?)))
+    Ok(trial.end(exam))
 }

@@ -141,7 +141,7 @@ fn a_failure_that_shrinks_wrongly_in_a_used_process_is_shrunk_again_in_fresh_one
 #[test]
 fn landings_are_drawn_in_place_of_the_empty_boards() {
     stress("rolls-add-up", "")
-        .prints("It answered 1 for 2, 4, 7, 11, 16, 22.")
+        .prints("lands on squares 2, 4, 7, 11, 16, 22 in one move, and should land on 2 to 7.")
         .prints("│  1        │  2: 1 = 1 │  3: 1 ≠ 2 │")
         .never_says("Empty board of side");
 }

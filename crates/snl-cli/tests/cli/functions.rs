@@ -69,7 +69,8 @@ fn a_file_for_another_judge_is_told_the_flag_and_gets_no_zero() {
             "can be called only in Python, JavaScript, TypeScript, C++, Java",
         ),
     ] {
-        let folder = Folder::with(&[("a.rs", &format!("fn {function}() {{}}"))]);
+        let folder =
+            Folder::with(&[("a.rs", &format!("fn {function}(_: Vec<Vec<i32>>) -> i32 {{ 1 }}"))]);
         let ran =
             folder.snl(&format!("score a.rs --judge {judge} --json"), "").exits(2).prints(advice);
         assert_eq!(ran.json()["verdict"], "not-run");

@@ -3,6 +3,7 @@
 mod choices;
 mod clues;
 mod docs;
+mod edits;
 mod explain;
 mod functions;
 mod generate;

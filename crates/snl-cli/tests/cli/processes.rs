@@ -53,7 +53,7 @@ fn each_kind_of_failure_has_its_verdict() {
             json!({
                 "verdict": verdict, "boards": 1, "seed": 9,
                 "board": [[-1, -1], [-1, -1]], "expected": 1, "got": got, "mistake": null,
-                "line": null, "nearest": null, "part": "empty",
+                "line": null, "nearest": null, "part": "empty", "edit": null,
             })
         );
     }

@@ -27,8 +27,12 @@ if sys.platform != "win32":
 
     faulthandler.register(signal.SIGQUIT, file=2)
 
-# The driver waits until it has its own imports.
-if not sys.argv[0].endswith("snl_driver.py"):
+# The driver and the search wait until they have their own imports.
+if not sys.argv[0].endswith(("snl_driver.py", "snl_search.py")):
+    if "SNL_IN_DETAIL" in os.environ:
+        import snl_values
+
+        sys.excepthook = snl_values.report_with_traceback
     add_folders()
     # Python leaves this as it is, so a whole program finds its files from its own path.
     sys.modules["__main__"].__file__ = os.environ["SNL_SOURCE"]

@@ -19,6 +19,7 @@ import types
 from typing import Any, Callable, Iterator
 
 import sitecustomize
+import snl_values
 
 COPY: str = os.path.join(os.path.dirname(__file__), "snl_solution.py")
 NAMES: list[str] = sys.argv[1].split(",")
@@ -105,18 +106,22 @@ def new_module(original: str) -> types.ModuleType:
     return module
 
 
+def provided_names(tree: ast.Module) -> dict[str, Any]:
+    """The names that the code needs from the judge."""
+    own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    return judge_names(globals_read(compile(tree, COPY, "exec", dont_inherit=True)) - own)
+
+
 def load(scope: dict[str, Any]) -> None:
     """Runs the file from top to bottom, with the names that the judge provides."""
     with open(COPY, encoding="utf-8") as file:
         tree = ast.parse(file.read(), COPY)
+    scope.update(provided_names(tree))
     if "SNL_PYTHON_2" in os.environ:
         Python2Division().visit(tree)
         scope.update(python_2_names())
-    code = compile(tree, COPY, "exec", dont_inherit=True)
-    own = {node.name for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
-    scope.update(judge_names(globals_read(code) - own - set(scope)))
     sitecustomize.add_folders()
-    exec(code, scope)
+    exec(compile(tree, COPY, "exec", dont_inherit=True), scope)
 
 
 class NeedsArguments(Exception):
@@ -164,6 +169,7 @@ def report(error: BaseException) -> None:
     theirs = [frame for frame in frames if frame.filename != __file__ and frame.filename != ast.__file__]
     lines = traceback.format_list(theirs) + traceback.format_exception_only(type(error), error)
     os.write(2, "".join(["Traceback (most recent call last):\n", *lines]).encode(errors="replace"))
+    snl_values.report(error)
 
 
 def read(numbers: Iterator[int], depth: int) -> Any:
@@ -172,6 +178,19 @@ def read(numbers: Iterator[int], depth: int) -> Any:
     if depth == 0:
         return first
     return list(itertools.islice(numbers, first)) if depth == 1 else [read(numbers, depth - 1) for _ in range(first)]
+
+
+def answer(solve: Solver, line: str, depths: str) -> str:
+    """What the function returns for the board on this line."""
+    numbers = map(int, line.split())
+    returned = solve(*[read(numbers, int(depth)) for depth in depths])
+    return str(returned) if hasattr(returned, "__index__") else ascii(returned)
+
+
+def allow_deep_recursion() -> None:
+    """Holds for the threads that are started from now on."""
+    sys.setrecursionlimit(100_000)
+    threading.stack_size(255 << 20)
 
 
 def serve() -> None:
@@ -183,7 +202,6 @@ def serve() -> None:
     def say(line: str) -> None:
         answers.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
 
-    sys.setrecursionlimit(100_000)
     scope = vars(new_module(os.environ["SNL_SOURCE"]))
     state = "ready"
     try:
@@ -201,9 +219,7 @@ def serve() -> None:
             return
         say("missing" if solve is None else state)
         while solve is not None and (line := boards.readline()):
-            numbers = map(int, line.split())
-            answer = solve(*[read(numbers, int(depth)) for depth in depths])
-            say(str(answer) if hasattr(answer, "__index__") else ascii(answer))
+            say(answer(solve, line.decode(), depths))
     except NeedsArguments:
         say("needs-arguments")
     except BaseException as error:
@@ -211,7 +227,8 @@ def serve() -> None:
         os._exit(1)
 
 
-threading.stack_size(255 << 20)
-thread: threading.Thread = threading.Thread(target=serve)
-thread.start()
-thread.join()
+if __name__ == "__main__":
+    allow_deep_recursion()
+    thread: threading.Thread = threading.Thread(target=serve)
+    thread.start()
+    thread.join()
