@@ -18,7 +18,7 @@ use super::{Sink, side_of};
 use crate::error::{Error, Result};
 use context::{Context, Pair};
 use lines::{Form, Lines};
-use table::BareRows;
+use table::{BareRows, Totals};
 
 /// The game that pairs are read for.
 #[derive(Clone, Copy)]
@@ -95,13 +95,19 @@ fn parse(text: &mut dyn Read, most: usize) -> Result<Vec<Pair>> {
     let mut lines = Lines::new(text);
     let mut context = Context::default();
     let mut bare_rows = BareRows::default();
+    let mut totals = Totals::default();
     let mut pairs = Vec::new();
     while pairs.len() < most
         && let Some(line) = lines.next()?
     {
         bare_rows.add(&line, context.has_columns)?;
-        pairs.extend(context.pairs_in(line)?);
+        let found = context.pairs_in(line.clone())?;
+        if context.has_columns {
+            totals.add(&line, found.iter().map(|pair| (pair.from, pair.to)))?;
+        }
+        pairs.extend(found);
     }
+    totals.end()?;
     bare_rows.end()?;
     refuse_lone_pair(&pairs)?;
     Ok(pairs)

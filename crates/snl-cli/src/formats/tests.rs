@@ -318,6 +318,12 @@ fn pairs_are_read_as_people_write_them() {
         r#"{"ladders": {"4": 14}, "slides": {"80": 11}}"#,
         r#"{"faith": [4, 14], "greed": [80, 11]}"#,
         "to,from\n14,4\n11,80",
+        "Game start\n4 14\n80 11",
+        "#,from,to\n1,4,14\n2,80,11",
+        "| # | To | From |\n|---|---|---|\n| 1 | 14 | 4 |\n| 2 | 11 | 80 |",
+        "#\tfrom\tto\n4\t14\n80\t11",
+        "#, as on page 3, from 5 to 9\n4 14\n80 11",
+        "- from: 4\n\n  # a ladder\n  to: 14\n- from: 80\n \r\n  to: 11",
         "| Id | Start | End | Length | Note |\n|---|---|---|---|---|\n| 1 | 4 | 14 | 10 | |\n| 2 | 80 | 11 | 69 | 2nd longest |",
         "id from to\n1 4 14\n2 80 11",
         "note,start,end,length\n\"short, 3\",4,14,10\n\"see 20, 30\",80,11,69",
@@ -343,6 +349,19 @@ fn one_game_may_have_its_pairs_in_lists_of_any_names() {
     ] {
         assert_eq!(read_pairs(text), Ok(vec![(4, 14), (9, 31), (80, 11)]), "{text}");
     }
+}
+
+#[test]
+fn more_of_both_kinds_and_a_row_that_only_looks_like_totals_are_read() {
+    for text in [
+        "Ladders: 4-14\nSnakes: 20-11\nMore ladders: 24->25\nMore snakes: 60->3",
+        r#"{"ladders": [[4, 14]], "snakes": [[20, 11]], "extraLadders": [[24, 25]], "extraSnakes": [[60, 3]]}"#,
+        "name,from,to\nA,4,14\nB,20,11\nC,24,25\nD,60,3",
+        "from,to\n4,14\n60,3\n20,11\n24,25",
+    ] {
+        assert_eq!(read_pairs(text), Ok(vec![(4, 14), (20, 11), (24, 25), (60, 3)]), "{text}");
+    }
+    assert!(read_pairs("from,to\n4,14\n20,11\n24,25").is_ok());
 }
 
 #[test]
@@ -384,6 +403,9 @@ fn no_pair_shifts_in_silence() {
         ("id,from,to,type\n1,4,14,snake", "f:2: 4→14 is given as a snake"),
         ("id,from,to\n1,4,14\n2,80,", "f:3: this row's start or end is empty"),
         ("from,to,note\n4,14,see 20, 30", "f:2: this row has more cells than its header"),
+        ("Finish Start\n14 4", "f:1: this line puts the ends first"),
+        ("name,from,to\nA,4,14\nB,20,11\n\nSum,24,25\nEnd of list", "f:5: this row holds the sums"),
+        ("from to\n4 14\n9 31\nTotal 13 45\nfrom to\n80 11", "f:4: this row holds the sums"),
         ("nothing", "no pairs found"),
     ] {
         assert!(read_pairs(text).unwrap_err().contains(error), "{:?}", read_pairs(text));

@@ -71,7 +71,7 @@ impl Context {
         if words.has_labels() || words.unknown().is_some() {
             let is_heading = !is_value && (words.unknown().is_none() || line.has_brackets);
             self.heading = words.label().filter(|_| is_heading);
-            self.opens_list = !words.has_own_label();
+            self.opens_list = !words.has_own_label() && !words.continues_list();
         }
         self.has_columns |= words.names_both_ends();
         // A heading such as `Snakes` may stand between two parts of one table.
@@ -95,7 +95,7 @@ impl Context {
                 Words::new(line.squares.get(index + 2).map_or(&line.tail, |next| &next.before));
             if (before.has_labels() || before.unknown().is_some()) && !before.has_own_label() {
                 self.heading = before.label();
-                self.opens_list = first.before.contains([':', '=']);
+                self.opens_list = first.before.contains([':', '=']) && !before.continues_list();
                 if first.are_words_in_brackets {
                     self.count_key(&first.before, line.number)?;
                 }

@@ -65,11 +65,15 @@ impl<'a> Lines<'a> {
     /// `from: 4` and `to: 14` make one line, even if each has its own.
     pub fn next(&mut self) -> Result<Option<Line>> {
         let Some(mut line) = self.next_written()? else { return Ok(None) };
-        if line.is_half_a_pair()
-            && let Some(other) = self.next_written()?.filter(Line::is_half_a_pair)
-        {
-            line.squares.extend(other.squares);
-            line.text.clear();
+        if line.is_half_a_pair() {
+            let mut next = self.next_written()?;
+            while next.as_ref().is_some_and(|line| line.text.trim().is_empty()) {
+                next = self.next_written()?;
+            }
+            if let Some(other) = next.filter(Line::is_half_a_pair) {
+                line.squares.extend(other.squares);
+                line.text.clear();
+            }
         }
         Ok(Some(line))
     }
@@ -86,6 +90,14 @@ impl<'a> Lines<'a> {
             let token = self.lexer.next()?;
             if let Some(line) = self.lexer.numbered_comment {
                 return Err(Error::at(line, NUMBERED_COMMENT));
+            }
+            // In a header such as `#,from,to`, the sign only names the first column.
+            if let Some(comment) = self.lexer.comment_of_cells.take()
+                && line_of_number.is_none()
+                && digit_runs(&comment) == 0
+                && Words::new(&comment.to_lowercase()).names_both_ends()
+            {
+                text += &comment.replace('|', ",").replace('"', "");
             }
             let length = text.len();
             match token.kind {

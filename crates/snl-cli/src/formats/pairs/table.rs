@@ -118,3 +118,41 @@ impl BareRows {
         Ok(())
     }
 }
+
+/// The sums of the latest table's columns, to tell a row of totals from a portal.
+#[derive(Default)]
+pub struct Totals {
+    rows: usize,
+    sums: (u64, u64),
+    /// The line of the latest row, if it has a label and holds the sums of the rows above it.
+    suspect: Option<u64>,
+}
+
+impl Totals {
+    /// Takes each line of a table, with the pairs that were read from it.
+    pub fn add(&mut self, line: &Line, pairs: impl Iterator<Item = (u32, u32)>) -> Result<()> {
+        let words = Words::new(&line.text);
+        if line.squares.is_empty() && !words.is_empty() {
+            self.end()?;
+            if words.names_both_ends() {
+                *self = Self::default();
+            }
+        }
+        let has_arrow = line.squares.iter().any(|square| words::is_arrow(&square.before));
+        let is_labelled_row = !words.is_empty() && !line.has_brackets && !has_arrow;
+        for (from, to) in pairs {
+            let pair = (u64::from(from), u64::from(to));
+            let is_total = is_labelled_row && self.rows >= 2 && pair == self.sums;
+            self.suspect = is_total.then_some(line.number);
+            self.sums = (self.sums.0 + pair.0, self.sums.1 + pair.1);
+            self.rows += 1;
+        }
+        Ok(())
+    }
+
+    /// Fails if the last row may be the totals.
+    pub fn end(&self) -> Result<()> {
+        let problem = "this row holds the sums of the rows above it: delete it, or if it is a portal, move it up";
+        self.suspect.map_or(Ok(()), |line| Err(Error::at(line, problem)))
+    }
+}

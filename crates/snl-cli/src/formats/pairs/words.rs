@@ -13,6 +13,11 @@ const NEUTRAL: [&str; 13] = [
     "move",
 ];
 
+/// Words that make a title of a line such as "Game start", which could otherwise be a header.
+const TITLES: [&str; 6] = ["board", "game", "level", "play", "quick", "round"];
+/// Words with which a later list, such as "More ladders", goes on with the same game.
+const CONTINUATIONS: [&str; 6] = ["additional", "continued", "extra", "further", "more", "other"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
     Ladder,
@@ -117,6 +122,15 @@ impl<'a> Words<'a> {
         self.0.last().is_some_and(|last| Words(vec![last]).unknown().is_some())
     }
 
+    /// Whether it heads more of an earlier list. The word may be run together with a label.
+    pub fn continues_list(&self) -> bool {
+        self.0.iter().any(|word| CONTINUATIONS.iter().any(|start| word.starts_with(start)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn is_only_labels(&self) -> bool {
         self.0.iter().all(|word| is_label(word))
     }
@@ -143,7 +157,8 @@ impl<'a> Words<'a> {
 
     /// As a header does whose last column is the start, whatever it calls the end.
     pub fn ends_with_start(&self) -> bool {
-        let is_column = |word: &&str| !is_label(word) && !is_in(&NEUTRAL, word);
+        let is_column =
+            |word: &&str| !is_label(word) && !is_in(&NEUTRAL, word) && !is_in(&TITLES, word);
         let columns: Vec<&str> = self.0.iter().copied().filter(is_column).collect();
         matches!(columns[..], [_, .., last] if is_in(&STARTS, last) && self.first_end() == Some(last))
     }

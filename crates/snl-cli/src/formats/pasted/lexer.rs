@@ -25,6 +25,8 @@ pub struct Lexer<'a> {
     pub cells_in_comment: Option<u64>,
     /// The line of a comment such as `#1 4 -> 14`, whose mark may only be numbering it.
     pub numbered_comment: Option<u64>,
+    /// The latest comment whose `#` stands before a separator, as it would in a table.
+    pub comment_of_cells: Option<String>,
     source: &'a mut dyn Read,
     buffer: Vec<u8>,
     /// The part of the buffer that has been filled and not yet taken.
@@ -41,6 +43,7 @@ impl<'a> Lexer<'a> {
             line: 1,
             cells_in_comment: None,
             numbered_comment: None,
+            comment_of_cells: None,
             source,
             buffer: Vec::new(),
             unread: 0..0,
@@ -92,6 +95,14 @@ impl<'a> Lexer<'a> {
                 && digit_runs(&String::from_utf8_lossy(more)) == 2
             {
                 self.numbered_comment = Some(line);
+            }
+            if let (Some(_), [b'#', more @ ..]) = (comment, text)
+                && more
+                    .iter()
+                    .find(|&&byte| byte != b' ')
+                    .is_some_and(|byte| b",;\t|".contains(byte))
+            {
+                self.comment_of_cells = Some(String::from_utf8_lossy(text).into_owned());
             }
             if comment.is_some() && count(b"-1") >= 2 {
                 self.cells_in_comment.get_or_insert(line);
