@@ -18,8 +18,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
@@ -27,7 +27,7 @@ jobs:
       - run: cargo test --workspace --locked
       - run: cargo xtask dist --out dist
       - run: pip install dist/*.whl && snl run docs/examples/solution.py docs/examples/classic.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist
@@ -38,7 +38,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum snl[-_]* > SHA256SUMS
