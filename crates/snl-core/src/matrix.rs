@@ -5,7 +5,8 @@
 //! 2. The `walk` goes first. It answers a board without ladders alone, and then the cells need only
 //!    a check of their range. It takes a large board a row at a time, so that none is copied whole.
 //! 3. At the first ladder `tuned` takes over. It walks back from the goal as far as it can, and
-//!    then searches: `dense` up to side 24, and `sparse` above that.
+//!    then searches: `dense` up to side 24, and `sparse` above that. On a thin board either
+//!    hands over to `queue`.
 //!
 //! To measure what a path gains, a copy of the crate without it takes turns with the whole crate
 //! on the benchmark's workloads.
@@ -16,13 +17,11 @@
 //! | The walk | A search from square 1 | 4.4 to 6.6× with few snakes, and 2.2 to 2.5× with 60% snakes |
 //! | Its step past snakes | Its usual step | 1.6 to 1.9× at side 1000 with no ladders |
 //! | The walk back | A search to the goal | 1.1 to 1.2× from side 20 to 40, with up to 10% portals |
+//! | Creeping | The walk's usual step | 1.3 to 1.5× on `long` boards |
+//! | `queue` | Words to the end | About 2.5× on `winding` boards |
 //! | `dense` | `sparse` | 1.4× at side 6, 1.3× at 10, and 1.0 to 1.3× from 20 to 24 |
 //!
 //! `sparse` is measured against a search with a queue, in the benchmark's column "vs flat".
-//!
-//! These were tried, and do not earn their lines: cells of 16 bits, a stride of 32, copying the top
-//! row first, and keeping all that `sparse` knows of a block together. Riding the riders of all
-//! blocks in one loop gains 1.1 at 10% portals, but loses as much on other boards.
 
 use alloc::vec;
 use alloc::vec::Vec;

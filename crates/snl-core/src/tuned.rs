@@ -16,9 +16,11 @@
 //! It is exact because where a move ends depends only on where it lands. Landing on a square
 //! again, later, can only reach the same end in more moves, so dropping it loses nothing.
 //!
-//! `dense` and `sparse` differ only in how they find the blocks to step.
+//! `dense` and `sparse` differ only in how they find the blocks to step. Both hand a thin
+//! board over to `queue`.
 
 mod dense;
+mod queue;
 mod sparse;
 
 use crate::blocks::STRIDE;

@@ -5,6 +5,12 @@
 //! other square then land only on those, or where rolls from the furthest do. So the furthest square
 //! is all the state that the search needs.
 
+use core::hint::select_unpredictable;
+
+/// After a move of one square, the walk creeps through this many cells. A move of two is often
+/// chance, and creeping after that too costs boards with many snakes more than it gains elsewhere.
+const CREEP_CELLS: usize = 32;
+
 /// The furthest square that the player can stand on, and the moves that it takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk {
@@ -24,7 +30,7 @@ impl Walk {
         self.is_walled || self.square + 6 >= goal
     }
 
-    /// Once it is over.
+    /// The answer, once the walk is over.
     pub(crate) fn answer(self) -> Option<u32> {
         (!self.is_walled).then_some(self.moves + 1)
     }
@@ -54,7 +60,34 @@ impl Walk {
             ahead = &ahead[(furthest - square) as usize..];
             self.square = furthest as usize;
             self.moves += 1;
+            if furthest == square + 1 {
+                self.creep(&ahead[..ahead.len().min(CREEP_CELLS)]);
+                ahead = &ahead[self.square - furthest as usize..];
+            }
         }
+    }
+
+    /// Makes the moves that land only in `ahead`, which begins just after the walk's square, and stops
+    /// at a ladder or a wall. Short moves roll onto the same cells again and again, so this reads each once.
+    /// No branch depends on where a move ends, since the processor could not predict it.
+    ///
+    /// At a wall it stays where it is, and the next usual step finds that wall.
+    #[inline(always)]
+    fn creep(&mut self, ahead: &[i32]) {
+        let start = self.square as i32;
+        let mut furthest = start;
+        // The last square that this move can land on.
+        let mut reach = start + 6;
+        for (landed, &cell) in (start + 1..).zip(ahead) {
+            if cell.max(landed) > reach {
+                break;
+            }
+            furthest = furthest.max(select_unpredictable(cell == -1, landed, cell));
+            let ends_move = landed == reach;
+            self.moves += u32::from(ends_move);
+            reach = select_unpredictable(ends_move, furthest + 6, reach);
+        }
+        self.square = (reach - 6) as usize;
     }
 
     /// The same, for `cells` that begin at the walk's square, and whose portals all end there or

@@ -61,7 +61,7 @@ pub fn ratios(meter: &mut Meter, report: &mut Report) {
 
 /// Boards whose search is long and narrow, which a change that helps the workloads can slow down.
 pub fn families(meter: &mut Meter, report: &mut Report) {
-    for family in [Family::Long, Family::Winding, Family::Hops] {
+    for (family, least) in [(Family::Long, 1.2), (Family::Winding, 0.8), (Family::Hops, 1.0)] {
         for (side, count) in [(30, 256), (400, 4)] {
             let generator = Generator::new(family, side..=side, 909).expect("the side fits");
             let matrices: Vec<Vec<Vec<i32>>> =
@@ -82,7 +82,7 @@ pub fn families(meter: &mut Meter, report: &mut Report) {
                 [rival
                     / meter.time(&group, "snakes_and_ladders", &matrices, |rows| from_matrix(rows))]
             });
-            report.ratio(&name, &ratio);
+            report.at_least(&name, &ratio, least);
         }
     }
 }

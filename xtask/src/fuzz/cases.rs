@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use snl_core::{Board, Track};
 use snl_gen::{Family, Generator, small_board};
 
-/// Primes, so that the larger sides meet every family. The sparse search begins just above side 20.
+/// Primes, so that the larger sides meet every family. The sparse search begins just above side 24.
 const JUST_ABOVE_EVERY: u64 = 19;
 const MEDIUM_EVERY: u64 = 997;
 const LARGE_EVERY: u64 = 4999;

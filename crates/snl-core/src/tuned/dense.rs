@@ -1,10 +1,13 @@
 //! For a few blocks: steps all of them on every move, which costs less than keeping track.
 
+use super::queue::{self, Credit, Searched};
 use super::{Goal, OWN, land, mark_walked, place};
 use crate::blocks::STRIDE;
 use crate::walk::Walk;
 
 pub(super) const MOST_BLOCKS: usize = 10;
+/// Up to side 10, counting credit would cost a classic board more than a thin one could gain.
+const FEWEST_BLOCKS_WITH_CREDIT: usize = 3;
 
 /// With `BLOCKS` known at compile time, the loops over them unroll into registers.
 #[inline(always)]
@@ -23,14 +26,17 @@ pub(super) fn search<const BLOCKS: usize>(
     standing[block] = 1 << bit;
 
     let mut moves = walk.moves;
+    let mut credit = Credit::new(BLOCKS);
     loop {
         if goal.is_within_a_roll(&standing) {
             return Some(moves + 1);
         }
         let mut riders = [0; BLOCKS];
+        let mut any_standing = 0;
         let mut any_fresh = 0;
         let mut from_last_block = 0;
         for block in 0..BLOCKS {
+            any_standing |= standing[block];
             let fresh = land(standing[block], &mut landed[block]);
             let walkers = fresh & !portals[block];
             riders[block] = fresh & portals[block];
@@ -53,5 +59,11 @@ pub(super) fn search<const BLOCKS: usize>(
             }
         }
         moves += 1;
+        if BLOCKS >= FEWEST_BLOCKS_WITH_CREDIT && credit.runs_out(any_standing) {
+            match queue::search(walk, moves, &mut standing, goal, cells) {
+                Searched::Answer(answer) => return answer,
+                Searched::TooWide { moves: so_far } => moves = so_far,
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@
 use alloc::vec;
 use core::mem;
 
+use super::queue::{self, Credit, Searched};
 use super::{Goal, OWN, land, mark_walked, place};
 use crate::blocks::STRIDE;
 use crate::walk::Walk;
@@ -30,6 +31,16 @@ impl Frontier<'_> {
         self.count += usize::from((self.standing[block] == 0) & (bits != 0));
         self.standing[block] |= bits;
     }
+
+    /// Makes the list anew, after the bits have been changed without it.
+    #[inline]
+    fn list_again(&mut self) {
+        self.count = 0;
+        for block in 0..self.standing.len() {
+            let bits = mem::take(&mut self.standing[block]);
+            self.add(block, bits);
+        }
+    }
 }
 
 #[inline(never)]
@@ -48,13 +59,17 @@ pub(super) fn search(walk: Walk, goal: Goal, portal_bits: &[u64], cells: &[i32])
     now.add(block, 1 << bit);
 
     let mut moves = walk.moves;
+    let mut credit = Credit::new(blocks);
     while now.count > 0 {
         if goal.is_within_a_roll(now.standing) {
             return Some(moves + 1);
         }
+        let mut any_standing = 0;
         for &block in &now.live[..now.count] {
             let block = block as usize;
-            let fresh = land(mem::take(&mut now.standing[block]), &mut landed[block]);
+            let standing = mem::take(&mut now.standing[block]);
+            any_standing |= standing;
+            let fresh = land(standing, &mut landed[block]);
             let walkers = fresh & !portal_bits[block];
             next.add(block, walkers & OWN);
             if (walkers >> STRIDE) != 0 {
@@ -79,6 +94,13 @@ pub(super) fn search(walk: Walk, goal: Goal, portal_bits: &[u64], cells: &[i32])
         now.count = 0;
         mem::swap(&mut now, &mut next);
         moves += 1;
+        if credit.runs_out(any_standing) {
+            match queue::search(walk, moves, now.standing, goal, cells) {
+                Searched::Answer(answer) => return answer,
+                Searched::TooWide { moves: so_far } => moves = so_far,
+            }
+            now.list_again();
+        }
     }
     None
 }
