@@ -139,6 +139,8 @@ pub struct Settings {
     pub is_confined: bool,
     /// Whether a build may take a shortcut that the judge does not.
     pub may_take_shortcut: bool,
+    /// Whether to check a shortcut beside the build, so that a pass need not wait long for that.
+    pub checks_shortcut: bool,
     /// How many processes of this program may run at once.
     pub workers: usize,
 }

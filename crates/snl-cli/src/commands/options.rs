@@ -75,6 +75,8 @@ impl Running {
             to: self.to,
             has_sanitizers: site.has_sanitizers,
             may_take_shortcut: true,
+            // On one core, the check would slow the report of a failure.
+            checks_shortcut: cores() > 1,
             is_confined: !self.no_sandbox,
             workers,
         }

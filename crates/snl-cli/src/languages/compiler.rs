@@ -16,6 +16,7 @@ pub const PART_EXTENSIONS: &[&str] = &[
     "c", "def", "h", "h++", "hh", "hpp", "hxx", "icc", "impl", "inc", "inl", "ipp", "ixx", "tcc",
     "tpp", "txx",
 ];
+const JUDGES_FLAGS: &str = "-DONLINE_JUDGE -Wreturn-type";
 /// Linux gives the judge's programs 8 MB, and MinGW by itself only 2.
 const MINGW_STACK: &str = "-Wl,--stack,8388608";
 /// The limit for a program that does nothing. Some systems' sanitizers hang before `main`.
@@ -33,14 +34,21 @@ pub struct Compiler {
     pub has_sanitizers: Mutex<Option<bool>>,
 }
 
+fn include_folders<'a>(job: &Job<'a>) -> Vec<&'a OsStr> {
+    job.folders.iter().flat_map(|folder| ["-iquote".as_ref(), folder.as_os_str()]).collect()
+}
+
+/// A command that finds the errors that a build would, with only the compiler's front end.
+pub fn syntax_check(job: &Job, arguments: &str) -> Command {
+    job.command(&format!("{JUDGES_FLAGS} -fsyntax-only {arguments}"), &include_folders(job))
+}
+
 impl Compiler {
     /// Compiles with the judge's flags and `arguments`, with the solution's folders to include from.
     pub fn compile(&self, job: &Job, arguments: &str) -> Attempt<Log> {
         let run = |checks: &str| {
-            let line = format!("-DONLINE_JUDGE -Wreturn-type {checks} {arguments}");
-            let includes =
-                job.folders.iter().flat_map(|folder| ["-iquote".as_ref(), folder.as_os_str()]);
-            let mut more: Vec<&OsStr> = includes.collect();
+            let line = format!("{JUDGES_FLAGS} {checks} {arguments}");
+            let mut more = include_folders(job);
             let log = job.tool(&line, &more)?;
             let lacks_code =
                 log.text.contains("undefined reference") || log.text.contains("Undefined symbols");

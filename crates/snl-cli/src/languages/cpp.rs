@@ -1,6 +1,7 @@
 //! The judge includes the whole standard library, and compiling that takes nearly all of a build's
 //! time. So the first try has only the headers that the solution's words call for. That is
-//! a shortcut: a global such as `visit` may clash with a header that was left out.
+//! a shortcut: a global such as `visit` may clash with a header that was left out. So the
+//! compiler's front end checks the code against the whole library meanwhile.
 
 use std::sync::Mutex;
 
@@ -83,9 +84,8 @@ const THE_REST: &str = "any bit charconv chrono compare complex concepts ctime f
 fn build(job: &Job) -> Attempt<Launch> {
     job.write(format!("{COPY}.cpp"), job.code)?;
     let tokens = Tokens::new(job.code);
-    let compile = |arguments: &str| COMPILER.compile(job, &format!("-isystem include {arguments}"));
-    let program = match job.call {
-        None => format!("{COPY}.cpp -o program.exe"),
+    let inputs = match job.call {
+        None => format!("{COPY}.cpp"),
         Some(call) => {
             let types: Vec<String> =
                 call.depths().map(|depth| format!("snl_depth{depth}")).collect();
@@ -93,20 +93,24 @@ fn build(job: &Job) -> Attempt<Launch> {
                 include_str!("cpp/driver.cpp").replace("SNL_PARAMETERS", &types.join(", "));
             job.write(format!("{DRIVER}.cpp"), &driver)?;
             let streams = if tokens.has("cout") { "-DSNL_USES_COUT" } else { "" };
-            format!("{streams} -DSNL_CALL={} {DRIVER}.cpp -o program.exe", function(call, &tokens))
+            format!("{streams} -DSNL_CALL={} {DRIVER}.cpp", function(call, &tokens))
         }
     };
+
+    let program = format!("{inputs} -o program.exe");
+    job.write("whole/bits/stdc++.h", &whole_library())?;
 
     // A whole program has only the headers that it includes.
     let has_library = job.call.is_some() || job.code.contains("bits/");
     if job.may_take_shortcut && has_library {
-        job.write("include/bits/stdc++.h", &headers_for(&tokens))?;
-        let quick = compile(&program)?;
+        (job.start_check)(compiler::syntax_check(job, &format!("-isystem whole {inputs}")))?;
+        job.write("needed/bits/stdc++.h", &headers_for(&tokens))?;
+        let quick = COMPILER.compile(job, &format!("-isystem needed {program}"))?;
         if quick.succeeded {
             return Ok(Launch { took_shortcut: true, ..sanitizers::built(job, &COMPILER, quick)? });
         }
     }
-    job.write("include/bits/stdc++.h", &whole_library())?;
+    let compile = |arguments: &str| COMPILER.compile(job, &format!("-isystem whole {arguments}"));
     let Some(call) = job.call else {
         return sanitizers::built(job, &COMPILER, compile(&program)?);
     };

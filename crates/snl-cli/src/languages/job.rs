@@ -35,6 +35,8 @@ pub struct Job<'a> {
     pub memory_mb: u64,
     /// Runs a command within a time limit, which is the build's if none is given.
     pub run_tool: &'a dyn Fn(Command, Option<Duration>) -> Attempt<Log>,
+    /// Starts a command beside the build, which succeeds only if a shortcut hides no error.
+    pub start_check: &'a dyn Fn(Command) -> Attempt<()>,
 }
 
 impl Job<'_> {
@@ -51,13 +53,17 @@ impl Job<'_> {
         write().map_err(Error::cannot("write into", self.folder))
     }
 
-    /// Runs the toolchain's program in the build folder, with the words of `line` and then `more`
-    /// as they are.
-    pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Attempt<Log> {
+    /// The toolchain's program with its flags, the words of `line`, and then `more` as they are.
+    pub(super) fn command(&self, line: &str, more: &[&OsStr]) -> Command {
         let mut command = Command::new(&self.toolchain.program);
         command.args(words(&self.toolchain.flags)).args(words(line)).args(more);
         command.envs(self.toolchain.environment.clone());
-        (self.run_tool)(command, None)
+        command
+    }
+
+    /// Runs that command in the build folder.
+    pub(super) fn tool(&self, line: &str, more: &[&OsStr]) -> Attempt<Log> {
+        (self.run_tool)(self.command(line, more), None)
     }
 
     /// The toolchain's program, and then the words of `line`.

@@ -19,6 +19,8 @@ pub fn check_failure(
     reply: &Reply,
     is_right: &dyn Fn(&Reply) -> bool,
 ) -> Attempt<()> {
+    // No pass will be reported, so the check of a shortcut would only slow the report.
+    drop(program.build().and_then(Build::take_check));
     match program {
         Program::Function(function) => {
             let older = check_toolchain(&function.build, reply, function.has_answered())?;

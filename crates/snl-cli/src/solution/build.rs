@@ -1,6 +1,7 @@
 //! A solution that has been built in a folder of its own. Our own files are at the top of that
 //! folder, and the copy of the user's is in `work`.
 
+mod check;
 mod messages;
 mod tools;
 
@@ -18,7 +19,8 @@ use crate::error::Error;
 use crate::languages::{Job, Language, Launch, Toolchain};
 use crate::platform;
 use crate::process::sandbox::{Reach, Role, Tools};
-use crate::process::{Folder, Growth, Process};
+use crate::process::{Folder, Growth, Limits, Process};
+use check::Check;
 pub use messages::Line;
 pub use tools::{BUILD_MEMORY_MB, older_version};
 
@@ -42,6 +44,8 @@ pub struct Build {
     pub launch: Launch,
     /// Why it does not build without its shortcut, once that has been tried.
     pub rejection: OnceLock<Option<NotRun>>,
+    /// The check of a shortcut, while it may still be needed.
+    check: Mutex<Option<Check>>,
     toolchain: Toolchain,
     tools: Tools,
     copied: Copied,
@@ -66,6 +70,7 @@ impl Build {
             settings: *settings,
             launch: Launch::default(),
             rejection: OnceLock::new(),
+            check: Mutex::default(),
             tools: tools::reach_of(&toolchain),
             toolchain,
             notes: Mutex::new(Vec::from_iter(copied.note.clone())),
@@ -83,6 +88,9 @@ impl Build {
             }
             built => built?,
         };
+        if !build.launch.took_shortcut {
+            build.take_check();
+        }
         build.launch.notes.iter().for_each(|note| build.add_note(note.clone()));
         build.growth = Arc::new(Growth::from_now(build.folder.path()));
         Ok(build)
@@ -93,7 +101,8 @@ impl Build {
         if self.settings.has_sanitizers || !self.launch.can_be_sanitized {
             return Ok(None);
         }
-        let settings = Settings { has_sanitizers: true, timeout, ..self.settings };
+        let settings =
+            Settings { has_sanitizers: true, checks_shortcut: false, timeout, ..self.settings };
         unless_not_run(Self::new(self.source(), self.call, &settings))
     }
 
@@ -124,7 +133,25 @@ impl Build {
                 let time = time.unwrap_or(settings.build_time());
                 tools::run(command, &self.folder, self.reach(Role::Compiler), time)
             },
+            start_check: &|command| self.start_check(command),
         })
+    }
+
+    fn start_check(&self, mut command: Command) -> Attempt<()> {
+        if self.settings.checks_shortcut {
+            command.current_dir(self.folder.path());
+            let reach = self.reach(Role::Compiler);
+            let process = tools::start(command, &self.folder, reach, Stdio::null(), false)?;
+            let limits = Limits { time: self.settings.build_time(), memory_mb: BUILD_MEMORY_MB };
+            *self.check.lock().expect("no panic holds the lock") =
+                Some(Check::watching(process, limits));
+        }
+        Ok(())
+    }
+
+    /// The check of the build's shortcut, if one is still running. Dropping it ends it.
+    pub fn take_check(&self) -> Option<Check> {
+        self.check.lock().expect("no panic holds the lock").take()
     }
 
     fn reach(&self, role: Role) -> Reach<'_> {

@@ -59,7 +59,8 @@ fn run_control(
     let path = folder.path().join("control").with_extension(language.extensions[0]);
     let place = Place::new(&path, Neighbours::None);
     let code = if is_function { language.control.function } else { language.control.program };
-    let settings = Settings { site: LEETCODE, to: Some(Format::Json), ..*settings };
+    let settings =
+        Settings { site: LEETCODE, to: Some(Format::Json), checks_shortcut: false, ..*settings };
     let call = LEETCODE.call.filter(|_| is_function);
     let board = Board::from_portals(2, []).expect("the side is allowed");
     let source = Source { place: &place, language, code };

@@ -47,6 +47,10 @@ pub fn rejection(program: &Program) -> Attempt<Option<NotRun>> {
     if let Some(known) = build.rejection.get() {
         return Ok(known.clone());
     }
+    if build.take_check().is_some_and(|check| check.succeeds()) {
+        return Ok(build.rejection.get_or_init(|| None).clone());
+    }
+    // A build without the shortcut puts the error as any other is put.
     let settings = Settings { may_take_shortcut: false, ..build.settings };
     let rejection = match load_or_check_toolchain(build.source(), build.call, settings) {
         Ok(_) => None,

@@ -247,6 +247,7 @@ mod tests {
             has_sanitizers: false,
             is_confined: false,
             may_take_shortcut: false,
+            checks_shortcut: false,
             workers: 1,
         };
         for (script, start_up) in [("sleep 60", Duration::ZERO), ("read line; sleep 60", START_UP)]
