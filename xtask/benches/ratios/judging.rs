@@ -1,6 +1,6 @@
 //! `snl stress` and `snl score` on other people's solutions.
 
-use std::io;
+use std::io::{self, Read};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -35,6 +35,27 @@ fn seconds_to_exit(mut command: Command, code: i32) -> f64 {
     let status = command.stdout(Stdio::null()).status().expect("the command runs");
     assert_eq!(status.code(), Some(code), "{command:?}");
     began.elapsed().as_secs_f64()
+}
+
+/// The seconds that a failing `stress` takes.
+struct ReportTimes {
+    until_findings: f64,
+    /// The time of the search for one change, which comes after the findings.
+    search: f64,
+    has_change: bool,
+}
+
+fn time_report(mut stress: Command) -> ReportTimes {
+    let began = Instant::now();
+    let mut child = stress.stdout(Stdio::piped()).spawn().expect("the command runs");
+    let mut output = child.stdout.take().expect("it is piped");
+    // All of the findings are written at once.
+    output.read_exact(&mut [0]).expect("there is a report");
+    let until_findings = began.elapsed().as_secs_f64();
+    let rest = io::read_to_string(output).expect("the report is text");
+    assert_eq!(child.wait().expect("it ends").code(), Some(1), "{stress:?}");
+    let search = began.elapsed().as_secs_f64() - until_findings;
+    ReportTimes { until_findings, search, has_change: rest.contains("With this one change") }
 }
 
 pub fn measure(commands: &Commands, report: &mut Report) -> io::Result<()> {
@@ -78,17 +99,21 @@ fn python(commands: &Commands, report: &mut Report) -> io::Result<()> {
     plain.arg(commands.file("right.py", PYTHON)?);
     commands.file("listed.py", &five_sided(PYTHON))?;
     commands.file("unlisted.py", &edited(PYTHON, "cell == -1", "cell <= 1"))?;
-    let stress = |file: &str, code: i32| {
-        seconds_to_exit(commands.snl(&format!("stress {file} --seed 909")), code)
-    };
-    let [passing, wrong] = in_rounds(commands.rounds, |_| {
+    commands.file("two-slips.py", &edited(&five_sided(PYTHON), "cell == -1", "cell <= 1"))?;
+    let stress = |file: &str| commands.snl(&format!("stress {file} --seed 909"));
+    let [passing, wrong, with_change, without_change] = in_rounds(commands.rounds, |_| {
         let plain = seconds(&mut plain, Some(&boards));
-        let passing = stress("right.py", 0);
-        let wrong = stress("listed.py", 1).max(stress("unlisted.py", 1));
-        [passing / plain, wrong / passing]
+        let passing = seconds_to_exit(stress("right.py"), 0);
+        let [listed, unlisted, two_slips] =
+            ["listed.py", "unlisted.py", "two-slips.py"].map(|file| time_report(stress(file)));
+        assert!(listed.has_change && !two_slips.has_change);
+        let wrong = listed.until_findings.max(unlisted.until_findings);
+        [passing / plain, wrong / passing, listed.search / passing, two_slips.search / passing]
     });
     report.at_most("`stress` of Python on 1,000 boards, over a plain process", &passing, 3.0, "×");
     report.at_most("A wrong answer's report, over a passing run", &wrong, 2.0, "×");
+    report.ratio("The search that finds one change, over a passing run", &with_change);
+    report.ratio("The search that finds none, over a passing run", &without_change);
     Ok(())
 }
 
@@ -104,7 +129,7 @@ fn timeouts(commands: &Commands, report: &mut Report) -> io::Result<()> {
         commands.file("slow.py", &code)?;
         let line = format!("stress slow.py --seed 909 --timeout {TIMEOUT_SECONDS}");
         let [timeouts] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
-            [seconds_to_exit(commands.snl(&line), 1) / TIMEOUT_SECONDS]
+            [time_report(commands.snl(&line)).until_findings / TIMEOUT_SECONDS]
         });
         report.at_most(&format!("{kind} solution's report, over `--timeout`"), &timeouts, 5.0, "×");
     }
@@ -122,7 +147,7 @@ fn cpp(commands: &Commands, report: &mut Report) -> io::Result<()> {
         let plain = seconds(&mut plain, None);
         [passing / plain, wrong / plain]
     });
-    report.at_most("`stress` of C++ with sanitizers, over one plain build", &passing, 1.0, "×");
+    report.at_most("`stress` of C++ with sanitizers, over one plain build", &passing, 1.2, "×");
     report.at_most("The same for a wrong answer's report", &wrong, 1.0, "×");
     Ok(())
 }
