@@ -46,7 +46,7 @@ pub enum Problem {
         limit_mb: u64,
         has_files: bool,
     },
-    /// The solution's files alone are past the limit on memory, so it is not started again.
+    /// The solution's files have taken it past the limit on memory, so it is not started again.
     WritesTooMuch {
         limit_mb: u64,
     },

@@ -18,7 +18,7 @@ pub enum Cause {
     Exit(ExitStatus),
     OutOfMemory {
         limit_mb: u64,
-        /// Whether files that it wrote are a part of that.
+        /// Whether files that the solution wrote are a good part of the cause.
         has_files: bool,
         reported: Option<String>,
     },

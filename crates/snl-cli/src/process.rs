@@ -30,6 +30,8 @@ use usage::{Clock, Reading, Usage};
 
 /// How often a wait looks at the child's memory and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(8);
+/// Files are put down as a cause of running out of memory if they take more than the limit over this.
+const FILES_SHARE: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -43,7 +45,7 @@ pub enum Event {
     Exit(ExitStatus),
     Timeout,
     OutOfMemory {
-        /// Whether files that it wrote are a part of that.
+        /// Whether files that the child wrote are a good part of the cause.
         has_files: bool,
     },
 }
@@ -104,10 +106,11 @@ impl Process {
         mut has_started: impl FnMut(Duration) -> bool,
     ) -> Result<Event> {
         // What the child did before this wait is not on the clock.
-        if self.last_reading.elapsed() >= TICK
-            && let Some(event) = out_of_memory(&self.read(), limits)
-        {
-            return Ok(event);
+        if self.last_reading.elapsed() >= TICK {
+            let reading = self.read();
+            if let Some(event) = self.out_of_memory(&reading, limits) {
+                return Ok(event);
+            }
         }
         let mut clock = Clock::default();
         let mut last_look = Instant::now();
@@ -134,7 +137,7 @@ impl Process {
             let reading = self.read();
             clock.add(last_look.elapsed(), reading.processor_time, self.usage.wants_processor());
             last_look = Instant::now();
-            if let Some(event) = out_of_memory(&reading, limits) {
+            if let Some(event) = self.out_of_memory(&reading, limits) {
                 break event;
             } else if !has_started(clock.own_time()) {
                 start_up = clock.own_time();
@@ -149,6 +152,18 @@ impl Process {
     fn read(&mut self) -> Reading {
         self.last_reading = Instant::now();
         self.usage.read()
+    }
+
+    fn out_of_memory(&self, reading: &Reading, limits: Limits) -> Option<Event> {
+        let limit = limits.memory_mb << 20;
+        if reading.resident_bytes.saturating_add(reading.file_bytes) <= limit {
+            return None;
+        }
+        let has_files = reading.file_bytes > limit / FILES_SHARE;
+        if let Some(growth) = self.usage.growth.as_ref().filter(|_| has_files) {
+            growth.note_excess();
+        }
+        Some(Event::OutOfMemory { has_files })
     }
 
     /// Whether the signal could be sent.
@@ -166,12 +181,6 @@ impl Process {
         let _ = self.child.start_kill();
         self.printed()
     }
-}
-
-fn out_of_memory(reading: &Reading, limits: Limits) -> Option<Event> {
-    let bytes = reading.resident_bytes.saturating_add(reading.file_bytes);
-    let has_files = reading.file_bytes >= 1 << 20;
-    (bytes > limits.memory_mb << 20).then_some(Event::OutOfMemory { has_files })
 }
 
 impl Drop for Process {

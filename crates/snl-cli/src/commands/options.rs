@@ -35,7 +35,7 @@ pub struct Running {
     /// Seconds per board, without start-up time. A build may take 30 times this, and at least 60
     #[arg(long, value_name = "T", default_value = "2", value_parser = seconds)]
     pub timeout: Duration,
-    /// The most resident memory that it may use
+    /// The most memory that it may use, counting the files that it writes
     #[arg(long, value_name = "MB", default_value_t = MEMORY_MB, value_parser = clap::value_parser!(u64).range(1..=1 << 24))]
     memory: u64,
     /// It is a whole program, which reads a board in this format

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
@@ -19,6 +20,7 @@ pub struct Growth {
     folder: PathBuf,
     bytes_at_start: u64,
     last_walk: Mutex<Walk>,
+    has_had_excess: AtomicBool,
 }
 
 struct Walk {
@@ -29,10 +31,25 @@ struct Walk {
 impl Growth {
     pub fn from_now(folder: &Path) -> Self {
         let walk = Walk::through(folder);
-        Self { folder: folder.to_owned(), bytes_at_start: walk.bytes, last_walk: Mutex::new(walk) }
+        Self {
+            folder: folder.to_owned(),
+            bytes_at_start: walk.bytes,
+            last_walk: Mutex::new(walk),
+            has_had_excess: AtomicBool::new(false),
+        }
     }
 
-    pub fn bytes(&self) -> u64 {
+    /// Records that the files have taken a process past its limit on memory.
+    pub(super) fn note_excess(&self) {
+        self.has_had_excess.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the files are past this limit by themselves, or have ever taken a process past its own.
+    pub fn is_too_large(&self, limit_mb: u64) -> bool {
+        self.has_had_excess.load(Ordering::Relaxed) || self.bytes() > limit_mb << 20
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
         let mut walk = self.last_walk.lock().expect("no panic holds the lock");
         if Instant::now() >= walk.next_due {
             *walk = Walk::through(&self.folder);

@@ -78,7 +78,7 @@ fn predicate(problem: &Problem) -> String {
             )
         }
         Problem::WritesTooMuch { limit_mb } => {
-            format!("has written more than {limit_mb} MB of files, which count towards --memory")
+            format!("needs more than {limit_mb} MB{}", outcome::with_files(true))
         }
         Problem::Refused => {
             "met a refusal in the sandbox (add --no-sandbox if you trust the code)".to_owned()

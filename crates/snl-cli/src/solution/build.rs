@@ -184,10 +184,11 @@ impl Build {
         command
     }
 
-    /// Starts the solution, unless its files alone are already past its limit on memory.
+    /// Starts the solution, unless its files have taken it past its limit on memory. They stay, so
+    /// later boards would fail through no fault of their own, and give false clues.
     pub fn start(&self, command: Command, stdin: Stdio, keeps_stdout: bool) -> Attempt<Process> {
         let limit_mb = self.settings.memory_mb;
-        if self.growth.bytes() > limit_mb << 20 {
+        if self.growth.is_too_large(limit_mb) {
             return Err(Problem::WritesTooMuch { limit_mb }.into());
         }
         let reach = self.reach(Role::Solution);

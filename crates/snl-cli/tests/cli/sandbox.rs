@@ -284,7 +284,7 @@ fn files_count_towards_memory_even_if_they_are_deleted_or_written_a_little_at_a_
         ran.exits(1).prints("Board 1: crash").prints("count towards --memory");
     }
     let ran = folder.snl("score slow.rs --memory 30 --tests - --json", &BOARD.repeat(100));
-    assert!(ran.prints("count towards --memory").json()["points"].is_null());
+    assert_eq!(ran.prints("count towards --memory").json()["verdict"], "not-run");
 }
 
 #[test]
