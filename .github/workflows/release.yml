@@ -1,4 +1,4 @@
-# On a tag such as v0.2.0: test, build and attach the files. docs/releasing.md has the steps.
+# On a tag such as v0.2.0: test, build and attach the files. docs/contributing.md has the steps.
 name: release
 
 on:

@@ -1,4 +1,4 @@
-//! Boards as text. `docs/input.md` gives the rules for reading them.
+//! Boards as text. `docs/boards.md` shows the forms that are read.
 
 mod geeksforgeeks;
 mod lists;

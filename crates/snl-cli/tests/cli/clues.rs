@@ -14,7 +14,7 @@ fn report(bug: &str) -> Value {
 }
 
 /// A bug, and all of its clues in order. So each clue must appear in some rows, and in no other.
-const CLUES: &[(&str, &[&str])] = &[
+pub const CLUES: &[(&str, &[&str])] = &[
     ("counts-from-one", &["without-portals", "too-high"]),
     ("first-move-free", &["landings", "only-one-move", "without-portals"]),
     ("flips-odd-rows", &["only-even-sides"]),

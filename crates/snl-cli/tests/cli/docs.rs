@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -17,13 +17,17 @@ const FAILING: &[(&str, i32)] = &[
     ("stress docs/examples/solution.py", 1),
     ("--rolls 6,5,4", 1),
     ("| snl check", 1),
-    ("echo thinking", 1),
+    ("run docs/examples/solution.py", 1),
     ("grade boards.jsonl", 1),
-    ("--moves 395", 2),
-    ("'-1 -1' '-1 3' '-1 -1'", 2),
     ("2.5]]", 2),
     ("score --by-student download", 2),
 ];
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let pages = fs::read_dir(fixture("../../../docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
+    pages.chain([fixture("../../../README.md")])
+}
 
 /// Runs, in a copy of the examples, the commands that need Python or those that do not.
 fn run_examples(with_python: bool) -> TempDir {
@@ -33,10 +37,8 @@ fn run_examples(with_python: bool) -> TempDir {
     fs::remove_file(folder.path().join(PICTURE)).unwrap();
     let path =
         format!("{}:{}", Path::new(SNL).parent().unwrap().display(), env::var("PATH").unwrap());
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
     let mut examples = 0;
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
@@ -79,13 +81,31 @@ fn the_python_examples_print_what_the_docs_show() {
 }
 
 #[test]
-fn the_docs_list_every_mistake_and_family() {
+fn the_docs_name_every_mistake_rule_clue_and_family() {
     let page = |name| fs::read_to_string(fixture("../../../docs").join(name)).unwrap();
-    for mistake in snl_oracle::Mistake::all() {
-        let row = format!("| `{}` | {} |", mistake.name(), mistake.fault());
-        assert!(page("clues.md").contains(&row), "{row}");
+    let mistakes = snl_oracle::Mistake::all().iter().map(|mistake| mistake.name());
+    let rules = snl_oracle::WrongRule::all().iter().map(|rule| rule.name());
+    let clues = crate::clues::CLUES.iter().flat_map(|&(_, names)| names.iter().copied());
+    for name in mistakes.chain(rules).chain(clues) {
+        assert!(page("testing.md").contains(&format!("`{name}`")), "{name}");
     }
     for family in snl_gen::Family::NAMED {
-        assert!(page("commands.md").contains(&format!("| `{}` |", family.name())));
+        assert!(page("boards.md").contains(&format!("| `{}` |", family.name())));
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    for page in pages() {
+        for rest in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = rest.split_once(')').unwrap().0;
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let text = fs::read_to_string(target).unwrap_or_else(|_| panic!("{link} in {page:?}"));
+            let headings = text.lines().filter(|line| line.starts_with('#'));
+            let mut anchors = headings
+                .map(|line| line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-"));
+            assert!(anchor.is_empty() || anchors.any(|own| own == anchor), "{link} in {page:?}");
+        }
     }
 }
