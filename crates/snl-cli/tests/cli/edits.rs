@@ -31,6 +31,7 @@ fn python_gets_each_kind_of_slip_undone_at_its_own_line() {
         ("// side,", "/ side,", 10),
         ("(square - 1) % side", "square - 1 % side", 10),
         ("square + 6", "square + 5", 24),
+        ("up % 2 == 1", "up % 2 == 0", 11),
         ("(goal + 1)", "(goal)", 17),
         ("waiting.put(end)", "waiting.put(landed)", 28),
     ] {

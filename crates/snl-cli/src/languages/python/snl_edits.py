@@ -83,7 +83,8 @@ class Source:
 
     def edits(self) -> Iterator[Edit]:
         """Deletions come first, since a comparison that is always true can do the same and is harder to read."""
-        for kind in (self.deletions, self.moves, self.swaps, self.constants, self.offsets, self.other_names):
+        kinds = self.deletions, self.moves, self.swaps, self.constants, self.comparisons, self.offsets, self.other_names
+        for kind in kinds:
             for node in self.nodes:
                 yield from kind(node)
 
@@ -219,7 +220,9 @@ class Source:
                 yield self.replace(node, str(number - 1))
         elif isinstance(node, ast.Constant) and isinstance(node.value, bool):
             yield self.replace(node, str(not node.value))
-        elif isinstance(node, ast.Compare):
+
+    def comparisons(self, node: ast.AST) -> Iterator[Edit]:
+        if isinstance(node, ast.Compare):
             for left, operator, right in zip([node.left, *node.comparators], node.ops, node.comparators):
                 for table in (COMPARISONS, MEMBERSHIPS):
                     for new in table.values() if type(operator) in table else ():
