@@ -141,7 +141,7 @@ fn cpp(commands: &Commands, report: &mut Report) -> io::Result<()> {
     let mut plain = Command::new("c++");
     plain.arg("-std=gnu++20").arg(&source).arg("-o").arg(source.with_extension("exe"));
     commands.file("wrong.cpp", &five_sided(CPP))?;
-    let [passing, wrong] = in_rounds(commands.rounds.min(MOST_SLOW_ROUNDS), |_| {
+    let [passing, wrong] = in_rounds(commands.rounds, |_| {
         let passing = seconds(&mut commands.snl("stress right.cpp --seed 909"), None);
         let wrong = seconds_to_exit(commands.snl("stress wrong.cpp --seed 909"), 1);
         let plain = seconds(&mut plain, None);
