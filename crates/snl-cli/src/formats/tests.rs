@@ -361,7 +361,11 @@ fn more_of_both_kinds_and_a_row_that_only_looks_like_totals_are_read() {
     ] {
         assert_eq!(read_pairs(text), Ok(vec![(4, 14), (20, 11), (24, 25), (60, 3)]), "{text}");
     }
-    assert!(read_pairs("from,to\n4,14\n20,11\n24,25").is_ok());
+    for text in
+        ["from,to\n4,14\n20,11\n24,25", "type,from,to\nladder,4,14\nsnake,20,11\nLadder,24,25"]
+    {
+        assert_eq!(read_pairs(text), Ok(vec![(4, 14), (20, 11), (24, 25)]), "{text}");
+    }
 }
 
 #[test]

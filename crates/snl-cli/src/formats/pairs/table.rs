@@ -139,7 +139,8 @@ impl Totals {
             }
         }
         let has_arrow = line.squares.iter().any(|square| words::is_arrow(&square.before));
-        let is_labelled_row = !words.is_empty() && !line.has_brackets && !has_arrow;
+        // A row that is called only a snake or a ladder is one, whatever its numbers add up to.
+        let is_labelled_row = !words.is_only_labels() && !line.has_brackets && !has_arrow;
         for (from, to) in pairs {
             let pair = (u64::from(from), u64::from(to));
             let is_total = is_labelled_row && self.rows >= 2 && pair == self.sums;
