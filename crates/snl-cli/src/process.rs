@@ -30,8 +30,6 @@ use usage::{Clock, Reading, Usage};
 
 /// How often a wait looks at the child's memory and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(8);
-/// Files are put down as a cause of running out of memory if they take more than the limit over this.
-const FILES_SHARE: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -159,8 +157,9 @@ impl Process {
         if reading.resident_bytes.saturating_add(reading.file_bytes) <= limit {
             return None;
         }
-        let has_files = reading.file_bytes > limit / FILES_SHARE;
-        if let Some(growth) = self.usage.growth.as_ref().filter(|_| has_files) {
+        // A small log is not the cause, so files are blamed only above a quarter of the limit.
+        let has_files = reading.file_bytes > limit / 4;
+        if has_files && let Some(growth) = &self.usage.growth {
             growth.note_excess();
         }
         Some(Event::OutOfMemory { has_files })
